@@ -1,6 +1,7 @@
 """Fuzzes each target in turn. Inputs that meet a fault are left in BUILD/fuzz/TARGET/."""
 
 import argparse
+import math
 import os
 import re
 import subprocess
@@ -18,16 +19,13 @@ def write_dictionary(path):
     path.write_text("\n".join(sorted(word for word in words if not word.endswith('.h"'))))
 
 
-def fuzz(target, options):
-    folder = options.build / "fuzz" / target
-    (folder / "corpus").mkdir(parents=True, exist_ok=True)
-    write_seeds(options.scruple, target, folder / "corpus")
-    write_dictionary(folder / "words")
+def run_fuzzer(target, folder, seconds, options):
+    """Returns the exit status and the CPU seconds that it used."""
     command = [
         options.build / "tests/fuzz/fuzzer",
         f"--target={target}",
         f"-max_len={LONGEST_INPUT[target]}",
-        f"-max_total_time={options.seconds}",
+        f"-max_total_time={seconds}",
         f"-timeout={options.timeout}",
         "-dict=words",
         "-print_final_stats=1",
@@ -35,12 +33,26 @@ def fuzz(target, options):
     ]
     # GLib's own allocator would hide its objects from ASan.
     environment = os.environ | {"G_SLICE": "always-malloc", "UBSAN_OPTIONS": "print_stacktrace=1"}
-    with open(folder / "log", "w") as log:
+    with open(folder / "log", "a") as log:
         process = subprocess.Popen(command, cwd=folder, env=environment, stderr=log)
         _, status, usage = os.wait4(process.pid, 0)
+    return status, usage.ru_utime + usage.ru_stime
+
+
+def fuzz(target, options):
+    folder = options.build / "fuzz" / target
+    (folder / "corpus").mkdir(parents=True, exist_ok=True)
+    (folder / "log").write_text("")
+    write_seeds(options.scruple, target, folder / "corpus")
+    write_dictionary(folder / "words")
+    status, spent = 0, 0
+    # libFuzzer goes by the clock, and so does less work on a busy machine.
+    while not status and spent < options.seconds:
+        status, used = run_fuzzer(target, folder, math.ceil(options.seconds - spent), options)
+        spent += used
     runs = re.findall(r"number_of_executed_units: *(\d+)", (folder / "log").read_text(errors="replace"))
     outcome = f"FAULT, see {folder / 'log'}" if status else "no fault"
-    print(f"{target}: {''.join(runs) or '?'} runs in {usage.ru_utime + usage.ru_stime:.0f} CPU seconds, {outcome}")
+    print(f"{target}: {sum(map(int, runs))} runs in {spent:.0f} CPU seconds, {outcome}")
     return not status
 
 
@@ -48,7 +60,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--scruple", required=True, type=Path, help="the program, which makes some of the seeds")
     parser.add_argument("--build", required=True, type=lambda path: Path(path).resolve())
-    parser.add_argument("--seconds", default=600, type=int, help="for each target")
+    parser.add_argument("--seconds", default=600, type=int, help="of CPU time, for each target")
     parser.add_argument("--timeout", default=20, type=int, help="an input that takes longer is a fault")
     parser.add_argument("targets", nargs="*", metavar="TARGET", help=", ".join(LONGEST_INPUT))
     options = parser.parse_args()
