@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/components.h"
-#include "spec/claim.h"
+#include "spec/claim/claim.h"
 
 typedef struct {
   uint64_t words[4];

@@ -5,7 +5,7 @@
 #include "read/read.h"
 #include "server/encoding.h"
 #include "server/prose.h"
-#include "spec/header_test.h"
+#include "spec/headers/header_test.h"
 
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 

@@ -7,7 +7,7 @@
 #include "server/drawings.h"
 #include "server/encoding.h"
 #include "server/steering.h"
-#include "spec/token.h"
+#include "spec/syntax/token.h"
 
 // {"text"} of Markdown, as "blocks".
 static json_t *answer_blocks(G_GNUC_UNUSED Inquiry *inquiry, Arena *scratch,

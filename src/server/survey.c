@@ -1,7 +1,7 @@
 #include "server/survey.h"
 
 #include "server/encoding.h"
-#include "spec/layout.h"
+#include "spec/headers/layout.h"
 
 static const char *const grid_titles[] = {
     [GRID_OTHER] = "Other table",

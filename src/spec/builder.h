@@ -1,7 +1,7 @@
 // The state of building a specification, and its stages in the order in which they run.
 #pragma once
 
-#include "spec/layout.h"
+#include "spec/headers/layout.h"
 
 typedef enum { NOT_BEGUN, BEGUN, DONE } Stage;
 

@@ -4,7 +4,7 @@
 // back. So in an event table `x` becomes prev(x), `x'` becomes x, and @T(c) is `not prev(c) and c`.
 #pragma once
 
-#include "spec/formula.h"
+#include "spec/syntax/formula.h"
 
 typedef struct Symbol Symbol;
 

@@ -1,7 +1,7 @@
 // Collects the grids of a document and of all that it includes.
 #include "read/read.h"
 #include "spec/builder.h"
-#include "spec/header_test.h"
+#include "spec/headers/header_test.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 // The Setting table, and the values given with --set.
-#include "spec/spelling.h"
-#include "spec/typing.h"
+#include "spec/names/spelling.h"
+#include "spec/typing/typing.h"
 
 static bool names_sample_time(const char *text) {
   const char *wanted = "sampletime";

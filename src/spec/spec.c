@@ -1,7 +1,7 @@
 #include "base/order.h"
 #include "read/read.h"
 #include "spec/builder.h"
-#include "spec/header_test.h"
+#include "spec/headers/header_test.h"
 
 Symbol *spec_find(const Spec *spec, const char *name) {
   return g_hash_table_lookup(spec->names, name);

@@ -1,6 +1,6 @@
 // Assumptions, fairness conditions and properties.
-#include "spec/claim.h"
-#include "spec/columns.h"
+#include "spec/claim/claim.h"
+#include "spec/tables/columns.h"
 
 static const Site site = {.kind = SITE_STATEMENT};
 

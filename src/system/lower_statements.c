@@ -1,5 +1,5 @@
 // Assumptions, fairness conditions and properties. After a division by zero each counts as false.
-#include "spec/claim.h"
+#include "spec/claim/claim.h"
 #include "system/lowering.h"
 
 static bool is_one_state(const Expression *formula) {

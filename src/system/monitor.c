@@ -1,6 +1,6 @@
 // Monitors for raw LTL. The formula's automaton finds the beginnings that no future can mend, with
 // no guesses. A tableau for its negation, which grows only as the formula does, finds the rest.
-#include "spec/automaton.h"
+#include "spec/logic/automaton.h"
 #include "system/watcher.h"
 
 enum { MOST_STATES = 64, MOST_EDGES = 1024 };

@@ -2,7 +2,7 @@
 // A property reads a run from its start state or, in a sampled specification, from step 1.
 #pragma once
 
-#include "spec/claim.h"
+#include "spec/claim/claim.h"
 #include "system/system.h"
 
 // The endless runs on which, from some step on, `stay` holds on every step and each of `recur`

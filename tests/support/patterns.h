@@ -2,7 +2,7 @@
 // manual word for word.
 #pragma once
 
-#include "spec/claim.h"
+#include "spec/claim/claim.h"
 
 // NULL after an error.
 const Claim *try_claim(Arena *arena, const char *text, Diagnostics *diagnostics);

@@ -1,4 +1,4 @@
-#include "spec/formula.h"
+#include "spec/syntax/formula.h"
 #include "support/test.h"
 
 static void append_tree(GString *out, const Formula *formula) {

@@ -1,6 +1,6 @@
 // Runs monitors on endless words, with one free Boolean for each atom.
 #include "run/evaluator.h"
-#include "spec/automaton.h"
+#include "spec/logic/automaton.h"
 #include "support/patterns.h"
 #include "support/test.h"
 #include "system/monitor.h"

@@ -1,7 +1,7 @@
 #include <string.h>
 
-#include "spec/automaton.h"
-#include "spec/claim_meaning.h"
+#include "spec/claim/claim_meaning.h"
+#include "spec/logic/automaton.h"
 #include "support/patterns.h"
 #include "support/test.h"
 

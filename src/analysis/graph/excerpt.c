@@ -3,7 +3,7 @@
 #include "analysis/graph/excerpt.h"
 
 #include "base/reach.h"
-#include "spec/claim.h"
+#include "spec/claim/claim.h"
 #include "system/system.h"
 #include "system/term_walk.h"
 

@@ -1,9 +1,9 @@
 #include "analysis/infer/name_uses.h"
 
 #include "read/csv_records.h"
-#include "spec/layout.h"
-#include "spec/token.h"
-#include "spec/typing.h"
+#include "spec/headers/layout.h"
+#include "spec/syntax/token.h"
+#include "spec/typing/typing.h"
 
 // An argument of a definition may be a variable or a value.
 typedef enum { WANT_ARGUMENT, WANT_ANY, WANT_BOOL, WANT_NUMBER, WANT_WHOLE } Expectation;

@@ -1,7 +1,7 @@
 // A machine laid out for writing in another tool's language, with the claims to be checked there.
 #pragma once
 
-#include "spec/temporal.h"
+#include "spec/logic/temporal.h"
 #include "system/system.h"
 #include "system/term_walk.h"
 

@@ -5,7 +5,7 @@
 #include "analysis/simulate/simulator_core.h"
 #include "run/clock.h"
 #include "run/course.h"
-#include "spec/formula.h"
+#include "spec/syntax/formula.h"
 
 // One command adds at most about so many values to the run, which is kept in memory.
 enum { MOST_VALUES = 1 << 23 };

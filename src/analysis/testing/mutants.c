@@ -1,6 +1,6 @@
 #include "analysis/testing/mutants.h"
 
-#include "spec/token.h"
+#include "spec/syntax/token.h"
 
 static const struct {
   TokenKind kind;

@@ -3,7 +3,7 @@
 
 #include "emit/text/json.h"
 #include "emit/text/page.h"
-#include "spec/claim_meaning.h"
+#include "spec/claim/claim_meaning.h"
 
 void page_meaning(Page *page, const Claim *claim, const Meaning *meaning);
 json_t *meaning_json(Arena *arena, const Claim *claim, const Meaning *meaning);

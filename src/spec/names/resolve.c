@@ -1,0 +1,196 @@
+// The types and values of declared names, each computed when it is first needed.
+#include "spec/syntax/parser.h"
+#include "spec/typing/typer.h"
+
+static const Site constant_site = {.kind = SITE_CONSTANT};
+
+// False if the symbol is done already, or is needed for its own value.
+static bool begin(Builder *builder, const Symbol *symbol, Span asked_at) {
+  Progress *progress = progress_of(builder, symbol);
+  if (progress->state == BEGUN)
+    report(builder, "circle", asked_at, "'%s' is defined in terms of itself", symbol->name);
+  if (progress->state != NOT_BEGUN)
+    return false;
+  progress->state = BEGUN;
+  return true;
+}
+
+static void compute_constant(Builder *builder, Symbol *constant) {
+  const Cell *override = constant->override, *cell = constant->value_cell;
+  if (!override && cell && cell_is_blank(cell))
+    report(
+        builder, "blank-cell", constant->declared,
+        "the constant '%s' has no value; give it one here, with --set %s=VALUE, or in a Constant "
+        "table beside an Include",
+        constant->name, constant->name);
+  const Formula *formula = NULL;
+  if (!cell_is_blank(cell))
+    formula = parse_cell(builder, constant->layout, cell, NULL);
+  // `--set Top=2` must not turn the range `0..Top`, written with `Top` as 1.5, into integers.
+  bool real = formula && formula->fractional;
+  if (override)
+    formula = parse_cell(builder, NULL, override, NULL);
+  const Expression *value = type_formula(builder, &constant_site, formula);
+  constant->has_value = require_constant(builder, value);
+  if (constant->has_value) {
+    constant->type = (Type){.kind = real && value->type == TYPE_INT ? TYPE_REAL : value->type,
+                            .values = value->values};
+    constant->value = value->value;
+  }
+}
+
+bool resolve_constant(Builder *builder, Symbol *constant, Span asked_at) {
+  if (begin(builder, constant, asked_at)) {
+    compute_constant(builder, constant);
+    progress_of(builder, constant)->state = DONE;
+  }
+  return constant->has_value;
+}
+
+TypeKind basic_type(Span text) {
+  if (span_is(text, "bool") || span_is(text, "boolean"))
+    return TYPE_BOOL;
+  if (span_is(text, "int") || span_is(text, "integer"))
+    return TYPE_INT;
+  return span_is(text, "real") ? TYPE_REAL : TYPE_UNKNOWN;
+}
+
+// range = sum ".." sum
+static Type read_range(Builder *builder, Span text) {
+  Parser parser = parser_start(builder->arena, text, DIALECT_PLAIN, builder->diagnostics);
+  const Formula *written[2] = {NULL, NULL};
+  if (strstr(text.cell->text, "..") || strstr(text.cell->text, "…")) {
+    written[0] = parse_formula(&parser, LEVEL_SUM);
+    parser_expect(&parser, TOKEN_DOTS, "'..'");
+    written[1] = parse_formula(&parser, LEVEL_SUM);
+  } else {
+    parser_fail(&parser, "syntax", text,
+                "a type is bool, int, real, a range such as 0..100 or 0.0..1.5, a list of names "
+                "such as Off, On, or the name of a type");
+  }
+  if (!parser_finish(&parser)) {
+    note_words(builder, text);
+    return (Type){0};
+  }
+  const Expression *bounds[2];
+  bool known = true;
+  for (size_t i = 0; i < 2; i++) {
+    note_uses(builder, written[i], (NameList){0});
+    bounds[i] = type_number(builder, &constant_site, written[i]);
+    known &= require_constant(builder, bounds[i]);
+  }
+  if (known && num_compare(bounds[0]->value, bounds[1]->value) > 0)
+    report(builder, "out-of-range", text, "this range is empty: %s is more than %s",
+           num_text(builder->arena, bounds[0]->value), num_text(builder->arena, bounds[1]->value));
+  else if (known)
+    return (Type){widest_number(bounds, 2), NULL, true, bounds[0]->value, bounds[1]->value};
+  return (Type){0};
+}
+
+static void resolve_type(Builder *builder, Symbol *symbol, Span asked_at);
+
+static Type read_named_type(Builder *builder, Span text) {
+  const char *name = span_text(builder->arena, text);
+  Symbol *named = spec_find(builder->spec, name);
+  if ((!named || named->kind != SYMBOL_TYPE) && basic_type(text) != TYPE_UNKNOWN)
+    return (Type){.kind = basic_type(text)};
+  note_use(builder, name, text, false);
+  if (named && named->namesake) {
+    named = named->namesake;
+    named->used = true;
+  }
+  if (!named) {
+    report_unknown(builder, "type", name, text);
+  } else if (named->kind != SYMBOL_TYPE && named->kind != SYMBOL_MODE_CLASS) {
+    report(builder, "wrong-type", text, "'%s' is %s, not a type", name,
+           symbol_kind_phrase(named->kind));
+  } else if (builder->depth >= EXPRESSION_DEEPEST) {
+    report(builder, "too-deep", text, "types name each other more than %d deep",
+           EXPRESSION_DEEPEST);
+  } else {
+    builder->depth++;
+    resolve_type(builder, named, text);
+    builder->depth--;
+    return named->type;
+  }
+  return (Type){0};
+}
+
+static void resolve_type(Builder *builder, Symbol *symbol, Span asked_at) {
+  if (!symbol->type_cell || !begin(builder, symbol, asked_at))
+    return;
+  Span text = span_of_cell(symbol->type_cell);
+  if (!text.length)
+    report(builder, "blank-cell", symbol->declared, "'%s' needs %s", symbol->name,
+           symbol->kind == SYMBOL_MODE_CLASS ? "a list of modes" : "a type");
+  else
+    symbol->type = span_is_name(text) ? read_named_type(builder, text) : read_range(builder, text);
+  if (symbol->kind == SYMBOL_MODE_CLASS && symbol->type.kind && !symbol->type.values) {
+    report(builder, "wrong-type", text, "the modes of '%s' must be a list of names", symbol->name);
+    symbol->type = (Type){0};
+  }
+  progress_of(builder, symbol)->state = DONE;
+}
+
+static void resolve_initial(Builder *builder, Symbol *variable) {
+  if (cell_says_nothing(variable->value_cell))
+    return;
+  const Formula *formula = parse_cell(builder, variable->layout, variable->value_cell, NULL);
+  const Expression *initial = type_value(builder, &constant_site, formula, variable);
+  if (!require_constant(builder, initial))
+    return;
+  const Type *type = &variable->type;
+  variable->has_value = true;
+  variable->value = initial->value;
+  if (type->ranged &&
+      (num_compare(initial->value, type->low) < 0 || num_compare(initial->value, type->high) > 0))
+    report(builder, "out-of-range", formula_span(formula),
+           "the Initial value %s is outside the type of '%s', %s",
+           num_text(builder->arena, initial->value), variable->name,
+           type_text(builder->arena, type));
+}
+
+static void parse_definition(Builder *builder, Symbol *definition) {
+  if (!definition->value_cell)
+    return;
+  Span text = span_of_cell(definition->value_cell);
+  definition->body = formula_parse(builder->arena, text, DIALECT_PLAIN, builder->diagnostics);
+  if (definition->body)
+    note_uses(builder, definition->body, definition->parameters);
+  else
+    note_words(builder, text);
+}
+
+static void index_modes(Builder *builder, Symbol *mode_class) {
+  FOR_EACH (mode, mode_class->type.values->values) {
+    SymbolList *classes = g_hash_table_lookup(builder->mode_classes, *mode);
+    if (!classes) {
+      classes = ARENA_NEW(builder->arena, SymbolList);
+      g_hash_table_insert(builder->mode_classes, (gpointer)*mode, classes);
+    }
+    LIST_PUSH(builder->arena, *classes, mode_class);
+  }
+}
+
+static void resolve_symbol(Builder *builder, Symbol *symbol) {
+  if (symbol->kind == SYMBOL_CONSTANT)
+    resolve_constant(builder, symbol, symbol->declared);
+  resolve_type(builder, symbol, symbol->declared);
+  if (symbol_is_variable(symbol))
+    resolve_initial(builder, symbol);
+  if (symbol->kind == SYMBOL_MODE_CLASS && symbol->type.values)
+    index_modes(builder, symbol);
+}
+
+void resolve_symbols(Builder *builder) {
+  SymbolList symbols = builder->spec->symbols;
+  FOR_EACH (symbol, symbols)
+    if ((*symbol)->kind == SYMBOL_DEFINITION)
+      parse_definition(builder, *symbol);
+  resolve_sample_time(builder);
+  FOR_EACH (symbol, symbols)
+    resolve_symbol(builder, *symbol);
+  FOR_EACH (symbol, symbols)
+    if ((*symbol)->kind == SYMBOL_DEFINITION)
+      check_definition(builder, *symbol);
+}
