@@ -38,7 +38,7 @@ target_include_directories(scruple_core PUBLIC src)
 target_link_libraries(scruple_core PUBLIC
   PkgConfig::LIBRARIES PkgConfig::Z3 cmark-gfm-extensions csv bdd cadical stdc++ m ${CMAKE_DL_LIBS})
 
-file(GLOB COMMAND_SOURCES CONFIGURE_DEPENDS src/cli/*.c)
+file(GLOB_RECURSE COMMAND_SOURCES CONFIGURE_DEPENDS src/cli/*.c)
 add_executable(scruple ${COMMAND_SOURCES})
 target_link_libraries(scruple PRIVATE scruple_core)
 

@@ -2,9 +2,9 @@
 
 #include "base/resource.h"
 #include "read/read.h"
-#include "server/desk.h"
+#include "server/checking/live_check.h"
 #include "server/encoding.h"
-#include "server/live_check.h"
+#include "server/questions/desk.h"
 
 enum { WATCH_MILLISECONDS = 500, WATCHES_TO_A_HEARTBEAT = 40, NO_FOCUS = -1 };
 

@@ -1,9 +1,9 @@
 // The server behind `scruple edit`: the page's files, and the requests that the page makes.
 #pragma once
 
-#include "server/checker.h"
-#include "server/http.h"
-#include "server/store.h"
+#include "server/checking/checker.h"
+#include "server/document/store.h"
+#include "server/http/http.h"
 
 typedef struct Workbench Workbench;
 

@@ -9,8 +9,8 @@
 
 #include "fuzz/targets.h"
 #include "server/encoding.h"
-#include "server/guard.h"
-#include "server/questions.h"
+#include "server/http/guard.h"
+#include "server/questions/questions.h"
 #include "server/workbench.h"
 
 enum { METHOD, URL, BODY, HOST, ORIGIN, CONTENT_LENGTH, TRANSFER_ENCODING, FIELD_COUNT };

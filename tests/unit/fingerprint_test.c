@@ -1,4 +1,4 @@
-#include "server/fingerprint.h"
+#include "server/checking/fingerprint.h"
 #include "support/specs.h"
 
 // `lamp` reads `latch` and `echo`, which read each other's old values. `other` stands apart.
