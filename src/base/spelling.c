@@ -1,6 +1,5 @@
 #include "base/spelling.h"
 
-#include <glib.h>
 #include <string.h>
 
 size_t spelling_distance(const char *a, const char *b) {
@@ -19,4 +18,36 @@ size_t spelling_distance(const char *a, const char *b) {
     }
   }
   return rows[height % 3 * width + width - 1];
+}
+
+#define FAR SIZE_MAX
+
+// Letters added, dropped, changed or swapped with a neighbour; FAR if that is too many for `word`.
+static size_t slips(const char *written, const char *word) {
+  enum { LONGEST = 200 };
+  size_t written_size = strlen(written), size = strlen(word);
+  size_t allowed = size > 5 ? 2 : size > 2 && written_size > 1;
+  if (size > LONGEST || MAX(written_size, size) - MIN(written_size, size) > allowed)
+    return FAR;
+  g_autofree char *a = g_ascii_strdown(written, -1), *b = g_ascii_strdown(word, -1);
+  size_t distance = spelling_distance(a, b);
+  return distance <= allowed ? distance : FAR;
+}
+
+Speller speller_start(const char *written) {
+  return (Speller){written, NULL, FAR};
+}
+
+void speller_offer(Speller *speller, const char *candidate) {
+  size_t distance = slips(speller->written, candidate);
+  if (distance < speller->distance) {
+    speller->distance = distance;
+    speller->nearest = candidate;
+  }
+}
+
+const char *speller_advice(Arena *arena, const Speller *speller) {
+  return speller->nearest && !g_str_equal(speller->nearest, speller->written)
+             ? arena_printf(arena, "; did you mean '%s'?", speller->nearest)
+             : "";
 }

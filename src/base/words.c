@@ -10,6 +10,13 @@ bool is_one_of(const char *text, const char *const *words) {
   return *words;
 }
 
+size_t name_position(NameList names, const char *name) {
+  for (size_t i = 0; i < names.count; i++)
+    if (!strcmp(names.items[i], name))
+      return i;
+  return NO_POSITION;
+}
+
 const char *and_list(Arena *arena, NameList items) {
   g_autoptr(GString) text = g_string_new(NULL);
   for (size_t i = 0; i < items.count; i++) {

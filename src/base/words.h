@@ -15,6 +15,11 @@ static inline void trim_text(const char **start, const char **end) {
 bool same_word(const char *text, const char *word);
 bool is_one_of(const char *text, const char *const *words);
 
+#define NO_POSITION SIZE_MAX
+
+// NO_POSITION if it is not among them.
+size_t name_position(NameList names, const char *name);
+
 // "a", "a and b" or "a, b and c".
 const char *and_list(Arena *arena, NameList items);
 const char *joined(Arena *arena, NameList items, const char *separator);

@@ -1,22 +1,5 @@
 #include "spec/spec.h"
 
-size_t name_position(NameList names, const char *name) {
-  for (size_t i = 0; i < names.count; i++)
-    if (!strcmp(names.items[i], name))
-      return i;
-  return NO_POSITION;
-}
-
-bool value_set_find(const ValueSet *set, const char *name, size_t *position) {
-  if (set->positions) {
-    const char **found = g_hash_table_lookup(set->positions, name);
-    *position = found ? (size_t)(found - set->values.items) : 0;
-    return found;
-  }
-  *position = name_position(set->values, name);
-  return *position != NO_POSITION;
-}
-
 static unsigned own_traits(ExpressionKind kind) {
   switch (kind) {
   case EXPRESSION_INVALID:

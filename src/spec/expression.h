@@ -5,24 +5,9 @@
 #pragma once
 
 #include "spec/syntax/formula.h"
+#include "spec/types.h"
 
 typedef struct Symbol Symbol;
-
-// Enumerations with the same values in the same order are one.
-typedef struct {
-  const char *name; // of the first type or mode class that has these values; may be NULL
-  NameList values;
-  GHashTable *positions; // a value's name to its place in `values`; NULL for a short list
-} ValueSet;
-
-typedef enum { TYPE_UNKNOWN, TYPE_BOOL, TYPE_INT, TYPE_REAL, TYPE_ENUMERATION } TypeKind;
-
-typedef struct {
-  TypeKind kind; // TYPE_UNKNOWN only after an error
-  const ValueSet *values;
-  bool ranged;
-  Num low, high;
-} Type;
 
 typedef enum {
   EXPRESSION_INVALID,    // only after an error
@@ -91,15 +76,9 @@ typedef LIST(const Expression *) ExpressionList;
 // EXPRESSION_LARGE or more nodes, since sharing can make a tree far larger than its memory.
 enum { EXPRESSION_DEEPEST = 1000, EXPRESSION_LARGE = 64 };
 
-#define NO_POSITION SIZE_MAX
-
-size_t name_position(NameList names, const char *name);
 static inline bool expression_is_worth_remembering(const Expression *expression) {
   return expression->reused || expression->size >= EXPRESSION_LARGE;
 }
-
-// False if it has no such value.
-bool value_set_find(const ValueSet *set, const char *name, size_t *position);
 
 // Each of these computes the result where the operands are constants.
 Expression *expression_make(Arena *arena, ExpressionKind kind, TypeKind type, const Formula *source,

@@ -1,7 +1,8 @@
 // Collects the grids of a document and of all that it includes.
 #include "read/read.h"
 #include "spec/builder.h"
-#include "spec/headers/header_test.h"
+#include "spec/headers/lone_header.h"
+#include "spec/report.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,7 @@
 // The order in which current values follow from each other, and the circles that spoil it.
 #include "base/components.h"
 #include "spec/builder.h"
+#include "spec/report.h"
 
 // A variable's part of the specification's dependencies, which are sorted by reader.
 typedef struct {

@@ -1,5 +1,6 @@
 // The errors and warnings that can be judged only when all tables have been read.
 #include "spec/builder.h"
+#include "spec/report.h"
 
 static void check_variable(Builder *builder, const Symbol *variable) {
   const Function *function = variable->function;

@@ -1,5 +1,7 @@
 // The Setting table, and the values given with --set.
-#include "spec/names/spelling.h"
+#include "base/spelling.h"
+#include "spec/report.h"
+#include "spec/tables/cells.h"
 #include "spec/typing/typing.h"
 
 static bool names_sample_time(const char *text) {
@@ -28,11 +30,9 @@ static void refuse_override(Builder *builder, const char *name, Place place) {
   FOR_EACH (candidate, builder->spec->symbols)
     if ((*candidate)->kind == SYMBOL_CONSTANT)
       speller_offer(&speller, (*candidate)->name);
-  const char *advice = "";
-  if (symbol)
-    advice = arena_printf(builder->arena, "; it is %s", symbol_kind_phrase(symbol->kind));
-  else if (speller.nearest)
-    advice = arena_printf(builder->arena, "; did you mean '%s'?", speller.nearest);
+  const char *advice =
+      symbol ? arena_printf(builder->arena, "; it is %s", symbol_kind_phrase(symbol->kind))
+             : speller_advice(builder->arena, &speller);
   diagnose_error(builder->diagnostics, "unknown-setting", place,
                  "--set names '%s', which is neither a constant nor 'Sample time'%s", name, advice);
 }

@@ -1,7 +1,7 @@
 #include "base/order.h"
 #include "read/read.h"
 #include "spec/builder.h"
-#include "spec/headers/header_test.h"
+#include "spec/headers/lone_header.h"
 
 Symbol *spec_find(const Spec *spec, const char *name) {
   return g_hash_table_lookup(spec->names, name);
@@ -22,22 +22,6 @@ const char *symbol_kind_phrase(SymbolKind kind) {
 
 const char *symbol_kind_name(SymbolKind kind) {
   return strchr(symbol_kind_phrase(kind), ' ') + 1;
-}
-
-const char *type_text(Arena *arena, const Type *type) {
-  static const char *const names[] = {"unknown", "bool", "int", "real"};
-  if (type->kind != TYPE_ENUMERATION && !type->ranged)
-    return names[type->kind];
-  g_autoptr(GString) text = g_string_new(NULL);
-  if (type->kind == TYPE_ENUMERATION)
-    FOR_EACH (value, type->values->values)
-      g_string_append_printf(text, "%s%s", text->len ? ", " : "", *value);
-  for (int end = 0; type->ranged && end < 2; end++) {
-    Num bound = end ? type->high : type->low;
-    g_string_append_printf(text, "%s%s%s", end ? ".." : "", num_text(arena, bound),
-                           type->kind == TYPE_REAL && num_is_integer(bound) ? ".0" : "");
-  }
-  return arena_strdup(arena, text->str);
 }
 
 static void lay_out_tables(Builder *builder, Heading **headings) {

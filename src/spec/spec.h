@@ -236,11 +236,7 @@ static inline bool spec_has_errors(const Spec *spec) {
 
 // NULL if it is not declared.
 Symbol *spec_find(const Spec *spec, const char *name);
-// What a header says with no rows under it and nothing declared, for finding tables on a sheet.
-Layout layout_of_grid(Arena *arena, const Grid *header, Diagnostics *diagnostics);
 // "constant", "mode class" and so on.
 const char *symbol_kind_name(SymbolKind kind);
 // "a constant", "an input" and so on.
 const char *symbol_kind_phrase(SymbolKind kind);
-// "bool", "0..5" or "Off, On".
-const char *type_text(Arena *arena, const Type *type);

@@ -1,6 +1,10 @@
 // Assumptions, fairness conditions and properties.
 #include "spec/claim/claim.h"
-#include "spec/tables/columns.h"
+#include "spec/names/uses.h"
+#include "spec/report.h"
+#include "spec/tables/cells.h"
+#include "spec/tables/duration_bounds.h"
+#include "spec/typing/typing.h"
 
 static const Site site = {.kind = SITE_STATEMENT};
 
@@ -45,8 +49,10 @@ static void read_statements(Builder *builder, GridKind kind, StatementList *list
       if (!check_named(builder, layout, row) || !cell)
         continue;
       check_id(builder, ids, id->text, id);
-      Statement statement = {
-          .id = id->text, .id_cell = id, .cell = cell, .notes = notes_of_row(builder, layout, row)};
+      Statement statement = {.id = id->text,
+                             .id_cell = id,
+                             .cell = cell,
+                             .notes = notes_of_row(builder->arena, layout, row)};
       if (cell_is_blank(cell))
         diagnose_error(builder->diagnostics, "blank-cell", cell->place, "'%s' has no formula",
                        id->text);

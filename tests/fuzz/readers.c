@@ -6,7 +6,7 @@
 #include "emit/text/diagnostics.h"
 #include "fuzz/targets.h"
 #include "read/read.h"
-#include "spec/headers/header_test.h"
+#include "spec/headers/lone_header.h"
 
 const Source *include_itself(void *context, Arena *arena, const char *path,
                              G_GNUC_UNUSED Place asked_at, G_GNUC_UNUSED Diagnostics *diagnostics) {

@@ -13,7 +13,7 @@ from seeds import LONGEST_INPUT, ROOT, write_seeds
 
 def write_dictionary(path):
     """The quoted words of the parsers' sources are the words that they react to."""
-    sources = [*ROOT.glob("src/read/*.c"), *ROOT.glob("src/spec/**/*.c"), *ROOT.glob("src/run/trace_csv.[ch]")]
+    sources = [*ROOT.glob("src/read/**/*.c"), *ROOT.glob("src/spec/**/*.c"), *ROOT.glob("src/run/trace_csv.[ch]")]
     words = {word for source in sources for word in re.findall(r'"[!#-\[\]-~]{1,24}"', source.read_text())}
     words |= {f'"{number}"' for number in (2**31, 2**32, 2**63 - 1, -(2**63), 2**64, "1e308", "1/3")}
     path.write_text("\n".join(sorted(word for word in words if not word.endswith('.h"'))))

@@ -1,5 +1,5 @@
 #include "read/csv_records.h"
-#include "spec/headers/header_test.h"
+#include "spec/headers/lone_header.h"
 #include "support/test.h"
 
 static DocumentList read_text(Arena *arena, const char *path, const char *text,

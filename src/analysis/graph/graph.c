@@ -1,7 +1,7 @@
 #include "analysis/graph/graph.h"
 
 #include "base/reach.h"
-#include "spec/names/spelling.h"
+#include "base/spelling.h"
 
 static uint32_t undeclared_node(Arena *arena, Graph *graph, GHashTable *known, const char *name,
                                 Span span) {

@@ -1,7 +1,7 @@
 #include "analysis/graph/mode_diagram.h"
 
 #include "base/order.h"
-#include "spec/builder.h"
+#include "spec/headers/layout.h"
 
 // Whether it is a variable whose values are an enumeration's and come from function tables.
 static bool has_mode_diagram(const Symbol *symbol) {

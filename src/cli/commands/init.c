@@ -3,7 +3,7 @@
 #include "cli/console.h"
 #include "cli/load.h"
 #include "emit/tables/tables.h"
-#include "spec/headers/header_test.h"
+#include "spec/headers/lone_header.h"
 
 static void append_dictionary(Arena *arena, GString *out, const Inference *inference,
                               GuessRole role) {

@@ -4,7 +4,7 @@
 #include "base/late.h"
 #include "emit/tables/passages.h"
 #include "emit/tables/tables.h"
-#include "spec/headers/header_test.h"
+#include "spec/headers/lone_header.h"
 
 enum { NARROWEST_COLUMN = 10, WIDEST_COLUMN = 70, HEADER_SHADE = 0xE7ECF2 };
 

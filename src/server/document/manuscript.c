@@ -5,7 +5,7 @@
 #include "read/read.h"
 #include "server/document/prose.h"
 #include "server/encoding.h"
-#include "spec/headers/header_test.h"
+#include "spec/headers/lone_header.h"
 
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 

@@ -1,7 +1,6 @@
 #include "spec/headers/heading.h"
 
 #include "base/spelling.h"
-#include "spec/names/spelling.h"
 
 // A word's first spelling is the one that messages use. Each may take a plural s.
 static const struct {

@@ -13,6 +13,28 @@ const Cell *layout_cell(const Layout *layout, size_t row, ColumnRole role) {
   return column == NO_COLUMN ? NULL : grid_cell(layout->grid, row, column);
 }
 
+bool cell_says_nothing(const Cell *cell) {
+  return cell_is_blank(cell) || !strcmp(cell->text, "-") || !strcmp(cell->text, "–") ||
+         !strcmp(cell->text, "—") || !strcmp(cell->text, "−");
+}
+
+bool row_is_blank(const Layout *layout, size_t row) {
+  for (size_t column = 0; column < layout->grid->column_count; column++)
+    if (!cell_is_blank(grid_cell(layout->grid, row, column)))
+      return false;
+  return true;
+}
+
+NoteList notes_of_row(Arena *arena, const Layout *layout, size_t row) {
+  NoteList notes = {0};
+  for (size_t column = 0; column < layout->grid->column_count; column++) {
+    const Cell *cell = grid_cell(layout->grid, row, column);
+    if (layout->columns[column].role == COLUMN_NOTE && !cell_is_blank(cell))
+      LIST_PUSH(arena, notes, {grid_cell(layout->grid, 0, column)->text, cell});
+  }
+  return notes;
+}
+
 bool layout_claim_column(Layout *layout, size_t column, ColumnRole role, Diagnostics *diagnostics) {
   const Cell *earlier = layout_cell(layout, 0, role), *cell = grid_cell(layout->grid, 0, column);
   if (earlier)

@@ -13,6 +13,8 @@ bool layout_refuse_incomplete(const Grid *grid, const Heading *headings, bool fo
                               Diagnostics *diagnostics);
 // For all other grids, once the specification has its symbols.
 void layout_table(Layout *layout, Heading *headings, Spec *spec);
+// What a header says with no rows under it and nothing declared.
+Layout layout_of_header(Arena *arena, const Grid *header, Diagnostics *diagnostics);
 
 #define NO_COLUMN SIZE_MAX
 
@@ -25,6 +27,10 @@ bool layout_claim_column(Layout *layout, size_t column, ColumnRole role, Diagnos
 // Whether a column with no heading is empty too; if not, that is an error.
 bool layout_check_unheaded(const Layout *layout, size_t column, Diagnostics *diagnostics);
 
+bool row_is_blank(const Layout *layout, size_t row);
+NoteList notes_of_row(Arena *arena, const Layout *layout, size_t row);
+// Blank, or a dash.
+bool cell_says_nothing(const Cell *cell);
 // The name at the start of the last row.
 Span layout_matrix_variable(const Layout *layout);
 

@@ -229,7 +229,7 @@ void layout_table(Layout *layout, Heading *headings, Spec *spec) {
   recognise(&(Header){layout, layout->grid, headings, spec, &spec->diagnostics, false});
 }
 
-Layout layout_of_grid(Arena *arena, const Grid *header, Diagnostics *diagnostics) {
+Layout layout_of_header(Arena *arena, const Grid *header, Diagnostics *diagnostics) {
   Layout layout = {.grid = header, .columns = ARENA_ARRAY(arena, Column, header->column_count)};
   const Heading *headings = headings_of_grid(arena, header);
   Spec empty = {.names = arena_table(arena, g_str_hash, g_str_equal)};

@@ -1,7 +1,7 @@
 // A header that is no dictionary's, while it is being recognised.
 #pragma once
 
-#include "spec/builder.h"
+#include "spec/headers/layout.h"
 
 typedef struct {
   Layout *layout;

@@ -1,50 +1,8 @@
 // The names that dictionaries declare, and the values of enumerations.
+#include "spec/names/uses.h"
+#include "spec/report.h"
 #include "spec/syntax/parser.h"
 #include "spec/typing/typer.h"
-
-const ValueSet *value_set_of(Builder *builder, NameList values) {
-  enum { SHORT_LIST = 8 };
-  g_autoptr(GString) key = g_string_new(NULL);
-  FOR_EACH (value, values)
-    g_string_append_c(g_string_append(key, *value), ',');
-  ValueSet *set = g_hash_table_lookup(builder->value_sets, key->str);
-  if (set)
-    return set;
-  set = ARENA_NEW(builder->arena, ValueSet);
-  set->values = values;
-  if (values.count > SHORT_LIST) {
-    set->positions = arena_table(builder->arena, g_str_hash, g_str_equal);
-    FOR_EACH (value, values)
-      g_hash_table_insert(set->positions, (gpointer)*value, (gpointer)value);
-  }
-  g_hash_table_insert(builder->value_sets, arena_strdup(builder->arena, key->str), set);
-  return set;
-}
-
-NoteList notes_of_row(Builder *builder, const Layout *layout, size_t row) {
-  NoteList notes = {0};
-  for (size_t column = 0; column < layout->grid->column_count; column++) {
-    const Cell *cell = grid_cell(layout->grid, row, column);
-    if (layout->columns[column].role == COLUMN_NOTE && !cell_is_blank(cell))
-      LIST_PUSH(builder->arena, notes, {grid_cell(layout->grid, 0, column)->text, cell});
-  }
-  return notes;
-}
-
-bool row_is_blank(const Layout *layout, size_t row) {
-  for (size_t column = 0; column < layout->grid->column_count; column++)
-    if (!cell_is_blank(grid_cell(layout->grid, row, column)))
-      return false;
-  return true;
-}
-
-bool check_named(Builder *builder, const Layout *layout, size_t row) {
-  const Cell *name = grid_cell(layout->grid, row, 0);
-  if (cell_is_blank(name) && !row_is_blank(layout, row))
-    diagnose_error(builder->diagnostics, "blank-cell", name->place,
-                   "this row has nothing under '%s'", grid_cell(layout->grid, 0, 0)->text);
-  return !cell_is_blank(name);
-}
 
 static void refuse_second(Builder *builder, const Symbol *first, Span name) {
   report(builder, "duplicate-name", name, "'%s' is already declared, as %s at %s", first->name,
@@ -129,7 +87,7 @@ static void declare_row(Builder *builder, const Layout *layout, size_t row, Symb
   symbol->layout = layout;
   symbol->type_cell = layout_cell(layout, row, COLUMN_TYPE);
   symbol->value_cell = value;
-  symbol->notes = notes_of_row(builder, layout, row);
+  symbol->notes = notes_of_row(builder->arena, layout, row);
   if (kind == SYMBOL_DEFINITION)
     symbol->parameters = parse_parameters(builder, head);
 }
@@ -146,7 +104,8 @@ static void declare_value(Builder *builder, const char *name, Span span) {
     symbol = add_symbol(builder, SYMBOL_VALUE, name, span);
     symbol->namesake = type;
     NameList alone = {arena_copy(builder->arena, (const void *)&name, sizeof name), 1, 1};
-    symbol->type = (Type){.kind = TYPE_ENUMERATION, .values = value_set_of(builder, alone)};
+    symbol->type = (Type){.kind = TYPE_ENUMERATION,
+                          .values = value_set_of(builder->arena, builder->value_sets, alone)};
     symbol->has_value = true;
     symbol->value = num_int(0);
   }
@@ -196,7 +155,7 @@ static void declare_enumeration(Builder *builder, Symbol *symbol) {
   progress_of(builder, symbol)->state = DONE;
   if (parser.failed || !values.count)
     return;
-  ValueSet *set = (ValueSet *)value_set_of(builder, values);
+  ValueSet *set = value_set_of(builder->arena, builder->value_sets, values);
   if (!set->name && (symbol->kind == SYMBOL_TYPE || symbol->kind == SYMBOL_MODE_CLASS))
     set->name = symbol->name;
   symbol->type = (Type){.kind = TYPE_ENUMERATION, .values = set};

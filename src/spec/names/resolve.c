@@ -1,5 +1,8 @@
 // The types and values of declared names, each computed when it is first needed.
+#include "spec/names/uses.h"
+#include "spec/report.h"
 #include "spec/syntax/parser.h"
+#include "spec/tables/cells.h"
 #include "spec/typing/typer.h"
 
 static const Site constant_site = {.kind = SITE_CONSTANT};

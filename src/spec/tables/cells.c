@@ -1,10 +1,7 @@
-// The cells of tables as formulas.
-#include "spec/builder.h"
+#include "spec/tables/cells.h"
 
-bool cell_says_nothing(const Cell *cell) {
-  return cell_is_blank(cell) || !strcmp(cell->text, "-") || !strcmp(cell->text, "–") ||
-         !strcmp(cell->text, "—") || !strcmp(cell->text, "−");
-}
+#include "spec/names/uses.h"
+#include "spec/report.h"
 
 bool cell_is_else(const Cell *cell) {
   return !g_ascii_strcasecmp(cell->text, "else");
@@ -76,14 +73,6 @@ const Formula *parse_cell(Builder *builder, const Layout *layout, const Cell *ce
   else
     note_words(builder, text);
   return formula;
-}
-
-void note_words(Builder *builder, Span text) {
-  for (Token token = token_first(text); token.kind != TOKEN_END; token = token_after(text, token)) {
-    const char *name = token.kind == TOKEN_NAME ? span_text(builder->arena, token.span) : "";
-    if (spec_find(builder->spec, name))
-      note_use(builder, name, token.span, false);
-  }
 }
 
 static void append_partial(GString *out, Span subject, const char *text) {

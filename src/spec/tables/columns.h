@@ -20,5 +20,3 @@ const Expression *columns_condition(const Columns *columns, const Site *site, si
 const Cell *columns_first_cell(const Columns *columns, size_t row, ColumnRole role);
 // One cell that is a whole guard. In an event table it has to be an event.
 const Expression *type_guard(Builder *builder, const Site *site, const Formula *formula);
-// Warns of each `duration(c) < d` in `condition` where neither it nor `context` speaks of c again.
-void review_durations(Builder *builder, const Expression *condition, const Expression *context);

@@ -1,5 +1,9 @@
 // Function tables, in both layouts, to the rules of each variable.
+#include "spec/names/uses.h"
+#include "spec/report.h"
+#include "spec/tables/cells.h"
 #include "spec/tables/columns.h"
+#include "spec/tables/duration_bounds.h"
 #include "spec/tables/modes.h"
 
 // What is known of a variable's tables so far.

@@ -1,5 +1,7 @@
 #include "spec/tables/modes.h"
 
+#include "spec/names/uses.h"
+#include "spec/report.h"
 #include "spec/syntax/parser.h"
 
 static const Symbol *named_class(Builder *builder, Span heading) {

@@ -1,5 +1,8 @@
 // Requirements tables to rows, with their parents, `else` and durations worked out.
+#include "spec/report.h"
+#include "spec/tables/cells.h"
 #include "spec/tables/columns.h"
+#include "spec/tables/duration_bounds.h"
 
 typedef struct {
   Builder *builder;

@@ -1,4 +1,5 @@
 // Which types fit together, and the messages for those that do not.
+#include "spec/report.h"
 #include "spec/typing/typer.h"
 
 static bool is_number(TypeKind type) {
@@ -103,7 +104,7 @@ static const ValueSet *united(Typer *typer, const ValueSet *a, const ValueSet *b
   FOR_EACH (value, b->values)
     if (!value_set_find(a, *value, &position))
       LIST_PUSH(typer->arena, values, *value);
-  return value_set_of(typer->builder, values);
+  return value_set_of(typer->arena, typer->builder->value_sets, values);
 }
 
 static void refuse_stray(Typer *typer, const Formula *written, const char *value, Span owner,

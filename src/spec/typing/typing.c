@@ -1,3 +1,4 @@
+#include "spec/report.h"
 #include "spec/typing/typer.h"
 
 enum { MOST_NODES_A_FORMULA = 1000000, MOST_EXPANSION = 4000000 };

@@ -1,5 +1,6 @@
 // Names and calls: symbols, definitions and the functions of arithmetic.
 #include "base/words.h"
+#include "spec/report.h"
 #include "spec/typing/typer.h"
 
 bool is_builtin_function(const char *name) {

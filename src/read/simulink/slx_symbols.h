@@ -1,8 +1,8 @@
 // The symbols of a Simulink Requirements Table, as dictionaries.
 #pragma once
 
-#include "read/matlab.h"
 #include "read/package.h"
+#include "read/simulink/matlab.h"
 
 typedef struct {
   MatlabSymbol meaning;

@@ -1,8 +1,8 @@
 // Markdown's pipe tables. Where a renderer would drop a cell or show a table as text, this
 // either reads what was plainly meant or reports an error.
 #include "base/words.h"
-#include "read/markdown_blocks.h"
-#include "read/markdown_cell.h"
+#include "read/markdown/markdown_blocks.h"
+#include "read/markdown/markdown_cell.h"
 
 typedef struct {
   const char *start, *end;

@@ -1,10 +1,10 @@
-#include "spec/headers/header_test.h"
+#include "spec/headers/lone_header.h"
 
-#include "spec/spec.h"
+#include "spec/headers/layout.h"
 
 HeaderKind spec_test_header(Arena *scratch, const Grid *header, bool *is_note) {
   Diagnostics ignored = {.arena = scratch};
-  Layout layout = layout_of_grid(scratch, header, &ignored);
+  Layout layout = layout_of_header(scratch, header, &ignored);
   bool is_known = layout.kind != GRID_OTHER && layout.kind != GRID_BROKEN;
   for (size_t column = 0; column < header->column_count; column++)
     is_note[column] = !is_known || layout.columns[column].role == COLUMN_NOTE;

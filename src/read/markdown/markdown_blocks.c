@@ -1,4 +1,4 @@
-#include "read/markdown_blocks.h"
+#include "read/markdown/markdown_blocks.h"
 
 #include <cmark-gfm.h>
 

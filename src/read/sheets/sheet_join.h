@@ -1,7 +1,7 @@
 // Decides which pieces of a sheet are one table.
 #pragma once
 
-#include "read/sheet_pieces.h"
+#include "read/sheets/sheet_pieces.h"
 
 // Sets each piece's `table`. The pieces are those of all sheets of a file.
 void sheet_join_pieces(Arena *arena, PieceList pieces);

@@ -1,7 +1,7 @@
-#include "read/sheet.h"
+#include "read/sheets/sheet.h"
 
 #include "base/order.h"
-#include "read/sheet_join.h"
+#include "read/sheets/sheet_join.h"
 
 const char SHEET_DATE_FAULT[] =
     "the spreadsheet has turned this cell into a date or a time, as it does with `1-2` or `1/2`; "

@@ -1,4 +1,4 @@
-#include "read/matlab_value.h"
+#include "read/simulink/matlab_value.h"
 
 // Some translations repeat an operand, so nesting them could multiply the text.
 enum { LONGEST_TEXT = 100000 };

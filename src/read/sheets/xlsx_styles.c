@@ -1,4 +1,4 @@
-#include "read/xlsx_styles.h"
+#include "read/sheets/xlsx_styles.h"
 
 bool xlsx_is_true(const char *value) {
   return value && (g_str_equal(value, "1") || g_str_equal(value, "true"));

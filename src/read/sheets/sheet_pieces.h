@@ -1,7 +1,7 @@
 // Cuts a sheet into pieces: rectangles of cells with no blank row inside.
 #pragma once
 
-#include "read/sheet.h"
+#include "read/sheets/sheet.h"
 
 typedef enum {
   PIECE_TABLE, // it begins with a header of the language

@@ -1,4 +1,4 @@
-#include "read/slx_symbols.h"
+#include "read/simulink/slx_symbols.h"
 
 const char *slx_property(const Xml *element, const char *name) {
   FOR_EACH_CHILD (property, element, "P")

@@ -1,7 +1,7 @@
 // What MATLAB's operators and functions mean, written in our language.
 #pragma once
 
-#include "read/matlab.h"
+#include "read/simulink/matlab.h"
 
 // In our language, from loosest to tightest.
 typedef enum { TIE_OR, TIE_AND, TIE_NOT, TIE_COMPARISON, TIE_SUM, TIE_PRODUCT, TIE_ATOM } Tie;

@@ -1,9 +1,8 @@
 // The format is not documented, and leaves out what has its default value. So a key that is not
 // known here may be one that changes the meaning, and is refused.
-#include "read/slx_rows.h"
+#include "read/simulink/slx_rows.h"
 
-#include <jansson.h>
-
+#include "base/json.h"
 #include "base/order.h"
 
 typedef struct {
@@ -12,11 +11,6 @@ typedef struct {
   GHashTable *subjects; // a column's name, such as "preCondition-2", to its header
   uint32_t preconditions;
 } Table;
-
-static const char *string_at(const json_t *object, const char *key) {
-  const char *text = json_string_value(json_object_get(object, key));
-  return text ? text : "";
-}
 
 // Those that say how the editor showed the table, or that identify its parts.
 static bool is_cosmetic(const char *key) {
@@ -66,8 +60,8 @@ static void read_header(Table *table, const json_t *object) {
   for (size_t i = 0; i < json_array_size(columns); i++) {
     const json_t *column = content_of(table, json_array_get(columns, i), table->place,
                                       (const char *[]){"columnId", "headerExpression", NULL});
-    Cell subject = make_cell(table, string_at(column, "headerExpression"), 0, 0);
-    char *name = arena_printf(arena, "%s-%" JSON_INTEGER_FORMAT, string_at(header, "type"),
+    Cell subject = make_cell(table, text_member(column, "headerExpression"), 0, 0);
+    char *name = arena_printf(arena, "%s-%" JSON_INTEGER_FORMAT, text_member(header, "type"),
                               json_integer_value(json_object_get(column, "columnId")));
     g_hash_table_insert(table->subjects, name, arena_copy(arena, &subject, sizeof subject));
     table->preconditions += g_str_has_prefix(name, "preCondition-");
@@ -81,10 +75,10 @@ static void read_column(const Table *table, const json_t *object, SlxRow *row) {
   Arena *arena = table->reader->arena;
   const json_t *column =
       content_of(table, object, row->id.place, (const char *[]){"columnInfo", "columnValue", NULL});
-  const char *name = string_at(column, "columnInfo"), *dash = strchr(name, '-');
+  const char *name = text_member(column, "columnInfo"), *dash = strchr(name, '-');
   uint32_t number = dash ? (uint16_t)g_ascii_strtoull(dash + 1, NULL, 10) : 0;
   const Cell *subject = g_hash_table_lookup(table->subjects, name);
-  Cell cell = make_cell(table, string_at(column, "columnValue"), row->number, SUMMARY);
+  Cell cell = make_cell(table, text_member(column, "columnValue"), row->number, SUMMARY);
   const json_t *value = json_object_get(column, "columnValue");
   if (!*cell.text && (!value || json_is_string(value)))
     return;
@@ -108,7 +102,7 @@ static void read_column(const Table *table, const json_t *object, SlxRow *row) {
 }
 
 static void read_row(const Table *table, const json_t *object, SlxRows *rows) {
-  const char *id = string_at(json_object_get(object, "content"), "idString");
+  const char *id = text_member(json_object_get(object, "content"), "idString");
   uint64_t number = 0;
   if (!g_ascii_string_to_unsigned(id, 10, 1, UINT32_MAX, &number, NULL)) {
     diagnose_error(table->reader->diagnostics, "simulink", table->place,
@@ -120,7 +114,7 @@ static void read_row(const Table *table, const json_t *object, SlxRows *rows) {
                 .duration = blank};
   const json_t *content =
       content_of(table, object, row.id.place, (const char *[]){"columns", "idString", NULL});
-  const char *type = string_at(object, "type");
+  const char *type = text_member(object, "type");
   if (!g_str_equal(type, "sf.req.Requirement"))
     diagnose_error(table->reader->diagnostics, "simulink", row.id.place,
                    "row %s is of the kind `%s`, which is not understood", id, type);
@@ -158,7 +152,7 @@ SlxTables slx_rows(Reader *reader, const char *json, Place chart) {
   json_auto_t *root = json_loads(json, 0, NULL);
   const json_t *entries = json_object_get(root, "entries"), *entry = NULL;
   for (size_t i = 0; i < json_array_size(entries); i++)
-    if (g_str_equal(string_at(json_array_get(entries, i), "type"), "sf.req.SpecificationBlock"))
+    if (g_str_equal(text_member(json_array_get(entries, i), "type"), "sf.req.SpecificationBlock"))
       entry = json_array_get(entries, i);
   const json_t *block = content_of(&(Table){.reader = reader}, entry, chart,
                                    (const char *[]){"requirementsTable", "assumptionsTable", NULL});

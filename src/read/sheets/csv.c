@@ -2,7 +2,7 @@
 #include <errno.h>
 
 #include "read/csv_records.h"
-#include "read/sheet.h"
+#include "read/sheets/sheet.h"
 
 // What a spreadsheet writes for a date would otherwise pass for a subtraction or a division.
 static const char *fault_of(Arena *arena, const GRegex *dates, const char *text) {

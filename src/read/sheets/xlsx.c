@@ -2,8 +2,8 @@
 #include <math.h>
 
 #include "read/limits.h"
-#include "read/sheet.h"
-#include "read/xlsx_styles.h"
+#include "read/sheets/sheet.h"
+#include "read/sheets/xlsx_styles.h"
 
 enum { MOST_ROWS = 1 << 20 };
 

@@ -1,7 +1,7 @@
 // A blank row may part two tables or only two groups of rows. What follows one goes on from the
 // table above if it reads like rows of a specification: it has numbers, operators, or names that
 // the file uses elsewhere. The header of a revision history has none of these.
-#include "read/sheet_join.h"
+#include "read/sheets/sheet_join.h"
 
 typedef struct {
   Arena *arena;

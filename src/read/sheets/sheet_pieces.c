@@ -1,4 +1,4 @@
-#include "read/sheet_pieces.h"
+#include "read/sheets/sheet_pieces.h"
 
 enum {
   MOST_ROWS_ABOVE_HEADER = 10, // of a block such as "Author", "Revision" that touches a table

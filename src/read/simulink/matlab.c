@@ -1,4 +1,4 @@
-#include "read/matlab_value.h"
+#include "read/simulink/matlab_value.h"
 
 enum { DEEPEST = 100, LONGEST_CELL = 10000 };
 

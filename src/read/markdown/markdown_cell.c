@@ -1,4 +1,4 @@
-#include "read/markdown_cell.h"
+#include "read/markdown/markdown_cell.h"
 
 #include <cmark-gfm.h>
 

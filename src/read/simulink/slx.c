@@ -1,7 +1,7 @@
 // Simulink models: each Requirements Table block becomes one specification.
 #include "base/num.h"
-#include "read/slx_rows.h"
-#include "read/slx_symbols.h"
+#include "read/simulink/slx_rows.h"
+#include "read/simulink/slx_symbols.h"
 
 typedef struct {
   Reader *reader;
