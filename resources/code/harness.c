@@ -98,9 +98,10 @@ static char *next_cell(char **rest) {
   return cell;
 }
 
-/* -1 if there is none. */
-static int place_named(const char *name) {
-  for (int place = 0; harness_variables[place].name; place++) {
+/* -1 if there is none. Columns mostly follow the variables' order, hence the guess. */
+static int place_named(const run *r, const char *name, int guess) {
+  for (int i = 0; i < r->count; i++) {
+    int place = (guess + i) % r->count;
     if (strcmp(harness_variables[place].name, name) == 0) {
       return place;
     }
@@ -109,16 +110,18 @@ static int place_named(const char *name) {
 }
 
 /* A column that is no variable has its name in parentheses where a variable has taken that. */
-static bool find_column(run *r, const char *heading, int *place) {
+static bool find_column(run *r, const char *heading) {
+  int *place = &r->layout[r->columns];
   static const char *const own[][2] = {
       {"step", "(step)"}, {"period", "(period)"}, {"t", "(t)"}, {"dt", "(dt)"}, {"mark", "(mark)"}};
   for (int i = 0; i < -MARK; i++) {
-    if (strcmp(heading, own[i][place_named(own[i][0]) >= 0]) == 0) {
+    if ((strcmp(heading, own[i][0]) == 0 && place_named(r, heading, 0) < 0) ||
+        strcmp(heading, own[i][1]) == 0) {
       *place = STEP - i;
       return true;
     }
   }
-  *place = place_named(heading);
+  *place = place_named(r, heading, r->columns && place[-1] > 0 ? place[-1] : 0);
   if (*place < 0 && strchr(heading, '(')) {
     *place = MARK; /* an inner value that only a property reads */
     return true;
@@ -133,7 +136,7 @@ static bool read_header(run *r) {
   char *rest = r->text + (strncmp(r->text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0);
   r->layout = allocate(NULL, strlen(rest) + 1, sizeof *r->layout);
   for (; rest; r->columns++) {
-    if (!find_column(r, next_cell(&rest), &r->layout[r->columns])) {
+    if (!find_column(r, next_cell(&rest))) {
       return false;
     }
     if (r->layout[r->columns] == PERIOD) {

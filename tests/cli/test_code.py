@@ -31,6 +31,34 @@ ARITHMETIC = """
     | b = 0 | 0 | 0 | big mod 7 | n div 3 | max(x, -x) |
 """
 
+EXTREMES = """
+    | Input | Type |
+    | - | - |
+    | least | -2147483648..0 |
+    | huge | 0..4000000000000000000 |
+    | n | int |
+
+    | Output | Type |
+    | - | - |
+    | negated | int |
+    | halved | int |
+    | cubed | int |
+
+    | Condition | negated | halved | cubed |
+    | - | - | - | - |
+    | n > 0 or n < -1000 | -least | least div -2 | 0 |
+    | else | 0 | 0 | max(n * n * n - n * n + n, -8) |
+
+    | Output | Type |
+    | - | - |
+    | raised | int |
+
+    | Condition | raised |
+    | - | - |
+    | huge = 1 | max(n * n * n - n * n + n, -8) |
+    | else | 0 |
+"""
+
 AWKWARD_NAMES = """
     | Monitored | Type | Initial | Description |
     | - | - | - | - |
@@ -132,6 +160,18 @@ class Code(ScrupleTest):
         header = (self.out / "spec.h").read_text()
         for text in ("int8_t a;", "uint32_t big;", "int64_t n;", "double x;", "Reals are doubles", "have 64 bits"):
             self.assertIn(text, header)
+
+    def test_the_ends_of_the_integer_types(self):
+        self.generate(EXTREMES)
+        self.build()
+        self.play("step,n,least,negated,halved\n0,0,0,0,0\n1,1,-2147483648,2147483648,1073741824\n")
+        self.assertIn("outside the type", self.play("step,huge\n0,0\n1,4000000000000000001\n", 1))
+
+    def test_only_a_row_that_fires_can_overflow(self):
+        self.generate(EXTREMES)
+        self.build()
+        self.play("step,n,cubed\n0,0,0\n1,4000000000,0\n2,-1,-3\n")
+        self.assertIn("does not fit 64 bits", self.play("step,n,huge\n0,0,0\n1,4000000000,1\n", 1))
 
     def test_any_name_is_safe(self):
         self.agree(AWKWARD_NAMES, "--prefix", "stdio")

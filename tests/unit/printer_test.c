@@ -1,5 +1,6 @@
 #include "support/test.h"
 
+#include "emit/text/comment.h"
 #include "emit/text/printer.h"
 
 static const Language infix = {.forms = {
@@ -83,8 +84,10 @@ static void identifiers_are_plain_and_distinct(void **state G_GNUC_UNUSED) {
 
 static void text_cannot_leave_a_comment(void **state G_GNUC_UNUSED) {
   g_autoptr(Arena) arena = arena_new();
-  assert_string_equal(comment_text(arena, "a */ (*) \"b\"\r\n--%MAIN \\"),
+  assert_string_equal(comment_text(arena, "a */ (*) \"b\"\r\n--%MAIN \\", COMMENT_LINE),
                       "a * / ( * ) 'b'  -- %MAIN |");
+  assert_string_equal(comment_text(arena, "Größe", 3), "Grö...");
+  assert_string_equal(comment_text(arena, "Größe", 5), "Größe");
 }
 
 int main(void) {

@@ -1,3 +1,4 @@
+// PREFIX_binding.c, which gives the harness what harness.h asks for.
 #include "emit/code/writer.h"
 
 #include "emit/text/template.h"

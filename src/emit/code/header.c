@@ -1,9 +1,9 @@
+// PREFIX.h: the types and the functions that a program uses.
 #include "emit/code/writer.h"
 
 #include "emit/text/template.h"
 #include "run/given.h"
 #include "spec/spec.h"
-#include "system/bounds.h"
 
 static void write_enumerations(CodeWriter *writer, GString *out) {
   const Terms *terms = writer->machine->terms;
@@ -167,7 +167,7 @@ static const char *summary_of(const CodeWriter *writer) {
   FOR_EACH (id, writer->plan->fields) {
     const Domain *domain = &machine_variable(writer->machine, *id)->domain;
     reals |= domain->sort == SORT_REAL;
-    unbounded |= domain->sort == SORT_INT && !bounds_are_finite(bounds_of_domain(domain));
+    unbounded |= domain->sort == SORT_INT && !(domain->has_low && domain->has_high);
   }
   if (reals || writer->rounds)
     g_string_append(text, "\n * Reals are doubles, which round where the specification is exact.");

@@ -1,4 +1,7 @@
+// Lines, comments and string literals of C.
 #include "emit/code/writer.h"
+
+#include "emit/text/comment.h"
 
 enum { INDENT = 4, WIDTH = 100, LONGEST_COMMENT = 2000 };
 
@@ -47,12 +50,8 @@ void c_comment(const CodeWriter *writer, GString *out, int depth, const char *fo
   va_start(arguments, format);
   g_autofree char *text = g_strdup_vprintf(format, arguments);
   va_end(arguments);
-  const char *safe = comment_text(writer->arena, text);
-  bool cut = g_utf8_strlen(safe, -1) > LONGEST_COMMENT;
-  int size =
-      (int)(cut ? (size_t)(g_utf8_offset_to_pointer(safe, LONGEST_COMMENT) - safe) : strlen(safe));
-  append_wrapped(out, depth,
-                 arena_printf(writer->arena, "/* %.*s%s */", size, safe, cut ? " ..." : ""), " * ");
+  const char *safe = comment_text(writer->arena, text, LONGEST_COMMENT);
+  append_wrapped(out, depth, arena_printf(writer->arena, "/* %s */", safe), " * ");
 }
 
 // Octal escapes keep trigraphs, and the compiler's character set, out of it.

@@ -1,14 +1,15 @@
+// The names of the generated code, and the parameters of its public functions.
 #include "emit/code/writer.h"
 
 #include "base/resource.h"
+#include "emit/text/comment.h"
 #include "spec/spec.h"
 
-// Names that the generated files use for themselves, without and with the prefix.
+// Names that the generated files use for themselves, without and with the prefix. Those with no
+// underscore are safe, since each global name that is made from a user's has one.
 static const char own_globals[] =
-    "any i violated old now inputs outputs event value start result state values changed limited "
-    "floor_div "
-    "floor_mod real_div later checked_add checked_multiply check_start check_step update_all "
-    "fault_of "
+    "floor_div floor_mod real_div checked_add checked_multiply take_overflow note_overflow "
+    "check_start check_step update_all fault_of "
     "harness_number harness_input harness_advance harness_observed harness_computed harness_inner "
     "harness_role harness_variable harness_variables harness_clock harness_spec harness_start "
     "harness_step harness_read SCRUPLE_HARNESS_H";
@@ -22,16 +23,37 @@ static const char *const file_names[] = {"harness", "float",   "limits", "math",
                                          "stdarg",  "stdbool", "stddef", "stdint",
                                          "stdio",   "stdlib",  "string", "time"};
 
-// Keywords and the macros of standard headers get an underscore.
+// Keywords and the macros of standard headers.
+struct ReservedNames {
+  GHashTable *words;
+  LIST(GPatternSpec *) patterns;
+};
+
+static const ReservedNames *read_reserved_names(Arena *arena) {
+  ReservedNames *reserved = ARENA_NEW(arena, ReservedNames);
+  reserved->words = arena_table(arena, g_str_hash, g_str_equal);
+  char *rest = arena_strdup(arena, resource_text("resources/code/reserved.txt"));
+  for (char *word; (word = strsep(&rest, " \n"));)
+    if (strchr(word, '*'))
+      LIST_PUSH(arena, reserved->patterns,
+                arena_own(arena, g_pattern_spec_new(word), (GDestroyNotify)g_pattern_spec_free));
+    else
+      g_hash_table_add(reserved->words, word);
+  return reserved;
+}
+
+static bool is_reserved(const ReservedNames *reserved, const char *name) {
+  FOR_EACH (pattern, reserved->patterns)
+    if (g_pattern_spec_match_string(*pattern, name))
+      return true;
+  return g_hash_table_contains(reserved->words, name);
+}
+
 static const char *claim_in(CodeWriter *writer, Identifiers *scope, const char *wanted) {
-  g_autoptr(Arena) scratch = arena_new();
-  const char *plain = identifier_claim(identifiers_new(scratch, ""), wanted);
-  for (char **pattern = writer->reserved; *pattern; pattern++) {
-    bool is_glob = strchr(*pattern, '*');
-    if (is_glob ? g_pattern_match_simple(*pattern, plain) : g_str_equal(*pattern, plain))
-      return identifier_claim(scope, arena_printf(scratch, "%s_", plain));
-  }
-  return identifier_claim(scope, plain);
+  const char *name = identifier_spelling(writer->arena, wanted);
+  if (is_reserved(writer->reserved, name))
+    name = arena_printf(writer->arena, "%s_", name);
+  return identifier_claim(scope, name);
 }
 
 const char *c_claim(CodeWriter *writer, const char *wanted) {
@@ -53,7 +75,7 @@ const char *c_own(const CodeWriter *writer, const char *word) {
 }
 
 static const char *prefix_for(Arena *arena, const char *name) {
-  const char *prefix = identifier_claim(identifiers_new(arena, ""), name);
+  const char *prefix = identifier_spelling(arena, name);
   for (size_t i = 0; i < G_N_ELEMENTS(file_names); i++)
     if (g_ascii_strcasecmp(prefix, file_names[i]) == 0)
       return arena_printf(arena, "%s_spec", prefix);
@@ -114,10 +136,8 @@ CodeWriter *code_writer_new(Arena *arena, const CodePlan *plan, const char *name
       .machine = machine,
       .diagnostics = diagnostics,
       .prefix = prefix_for(arena, name),
-      .title = comment_text(arena, file),
-      .reserved =
-          arena_own(arena, g_strsplit_set(resource_text("resources/code/reserved.txt"), " \n", -1),
-                    (GDestroyNotify)g_strfreev),
+      .title = comment_text(arena, file, COMMENT_LINE),
+      .reserved = read_reserved_names(arena),
       .globals = identifiers_new(arena, own_globals),
       .own_names = arena_table(arena, g_str_hash, g_str_equal),
       .fields = ARENA_ARRAY(arena, const char *, count),

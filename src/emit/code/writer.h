@@ -10,13 +10,15 @@ typedef struct {
   const char **values;
 } EnumerationNames;
 
+typedef struct ReservedNames ReservedNames;
+
 typedef struct {
   Arena *arena;
   const CodePlan *plan;
   const Machine *machine;
   Diagnostics *diagnostics;
   const char *prefix, *title;
-  char **reserved; // patterns of names that are not to be used
+  const ReservedNames *reserved;
   Identifiers *globals;
   GHashTable *own_names;
   const char **fields;            // by variable
@@ -39,31 +41,38 @@ const char *c_claim(CodeWriter *writer, const char *wanted);
 // "assumption", "row" or "property".
 const char *tested_name(Tested subject);
 
+static inline bool fits_int(Bounds bounds) {
+  return bounds.low >= -INT32_MAX && bounds.high <= INT32_MAX;
+}
+
 // The narrowest that holds them.
 const char *c_integer_type(Bounds bounds);
 const char *c_type(const CodeWriter *writer, VariableId variable);
 // The least and the greatest value of an integer variable, as its type and 64 bits allow.
 Bounds c_range(const CodeWriter *writer, VariableId variable);
-const char *c_constant(CodeWriter *writer, Sort sort, Num value);
+// Whether an expression reads it as 64 bits: unsigned arithmetic would wrap, and the least int32_t
+// cannot be negated.
+bool c_is_widened(const CodeWriter *writer, VariableId variable);
 // A variable's Initial, or the value that `init` gives it for want of one.
 Num first_value(const CodeWriter *writer, VariableId id);
-// A string literal, with its quotes.
-const char *c_string(Arena *arena, const char *text);
 // That `value` is outside the variable's type; NULL if its C type has no such value.
 const char *c_outside(CodeWriter *writer, VariableId variable, const char *value);
+// `term`, converted to the variable's type.
+const char *c_value(CodeWriter *writer, VariableId variable, Term term);
 
 // Begins a function that computes these terms: chooses its arithmetic, and declares their common
 // parts.
 void c_begin(CodeWriter *writer, GString *out, TermList roots);
 const char *c_expression(CodeWriter *writer, Term term);
-// `term`, converted to the variable's type.
-const char *c_value(CodeWriter *writer, VariableId variable, Term term);
+const char *c_constant(CodeWriter *writer, Sort sort, Num value);
 
 // Appends a statement or a heading, broken at spaces where it is long.
 void c_line(GString *out, int depth, const char *format, ...) G_GNUC_PRINTF(3, 4);
 // `text` may be the user's.
 void c_comment(const CodeWriter *writer, GString *out, int depth, const char *format, ...)
     G_GNUC_PRINTF(4, 5);
+// A string literal, with its quotes.
+const char *c_string(Arena *arena, const char *text);
 
 // The parameters after the state, each with its comma, of the step function or of a setter.
 const char *c_step_parameters(const CodeWriter *writer);

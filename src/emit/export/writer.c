@@ -1,6 +1,7 @@
 #include "emit/export/writer.h"
 
 #include "base/resource.h"
+#include "emit/text/comment.h"
 #include "system/term_walk.h"
 
 static const char *atom_code(void *context, Term term) {
@@ -141,12 +142,9 @@ void write_blank(Writer *writer) {
 }
 
 static const char *comment(const Writer *writer, const char *gap, const char *text) {
-  // Enough for a sentence; a row of a generated table can run to megabytes.
-  const glong longest = 200;
-  const char *safe = comment_text(writer->arena, text);
-  g_autofree char *start = g_utf8_substring(safe, 0, MIN(longest, g_utf8_strlen(safe, -1)));
-  return arena_printf(writer->arena, "%s%s%s%s%s", gap, writer->dialect->comment_opening, start,
-                      g_str_equal(start, safe) ? "" : "...", writer->dialect->comment_closing);
+  return arena_printf(writer->arena, "%s%s%s%s", gap, writer->dialect->comment_opening,
+                      comment_text(writer->arena, text, COMMENT_LINE),
+                      writer->dialect->comment_closing);
 }
 
 void write_comment(Writer *writer, const char *text) {

@@ -4,7 +4,7 @@
 
 #include "base/resource.h"
 #include "emit/export/smtlib.h"
-#include "emit/text/printer.h"
+#include "emit/text/comment.h"
 
 static const double LARGEST_EXACT_FLOAT = 1e15;
 
@@ -139,7 +139,7 @@ static void define_rows(ScriptWriter *writer) {
     if (constraint->kind == CONSTRAINT_ROW)
       g_string_append_printf(writer->out, "        %s,  # row %s\n",
                              printer_text(writer->printer, constraint->on_step),
-                             comment_text(writer->arena, constraint->name));
+                             comment_text(writer->arena, constraint->name, COMMENT_LINE));
   g_string_append(writer->out, "    )\n");
 }
 
@@ -171,7 +171,7 @@ void z3py_append(Arena *arena, GString *out, const Z3pyScript *script) {
                          .names = ARENA_ARRAY(arena, const char *, machine->variables.count)};
   writer.printer = printer_new(arena, writer.terms, &z3py, atom, &writer);
   g_string_append_printf(out, "%s\n\n# %s\n\n", resource_text("resources/theano/driver.py"),
-                         comment_text(arena, script->title));
+                         comment_text(arena, script->title, COMMENT_LINE));
   declare_variables(&writer);
   define_phase(&writer, "start()", PHASE_START);
   define_phase(&writer, "step(k)", PHASE_STEP);

@@ -1,4 +1,4 @@
-// The user's names and text, made safe to write into another language.
+// The user's names, made safe to write into another language.
 #pragma once
 
 #include "base/arena.h"
@@ -12,7 +12,3 @@ char *identifier_spelling(Arena *arena, const char *wanted);
 // That spelling, with a number after it if it is reserved or was given before. So ask for the
 // user's own names first.
 const char *identifier_claim(Identifiers *identifiers, const char *wanted);
-
-// `text` on one line, with nothing that could open, end or continue a comment in C or in any of the
-// languages that are exported to.
-const char *comment_text(Arena *arena, const char *text);
