@@ -1,7 +1,7 @@
 // Files and cells, from bytes to a transition system.
 #include <zip.h>
 
-#include "emit/report/meaning.h"
+#include "emit/pattern/meaning.h"
 #include "emit/tables/tables.h"
 #include "emit/text/diagnostics.h"
 #include "fuzz/targets.h"

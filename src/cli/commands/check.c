@@ -5,7 +5,7 @@
 #include "cli/commands/check/spin_engine.h"
 #include "cli/console.h"
 #include "cli/load.h"
-#include "emit/report/html.h"
+#include "emit/html/report.h"
 #include "emit/report/json.h"
 #include "emit/report/junit.h"
 #include "emit/report/sarif.h"

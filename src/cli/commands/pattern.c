@@ -3,7 +3,7 @@
 #include "base/resource.h"
 #include "cli/arguments.h"
 #include "cli/console.h"
-#include "emit/report/meaning.h"
+#include "emit/pattern/meaning.h"
 
 typedef enum { AS_TEXT, AS_JSON, AS_LTL, AS_SPOT, AS_SPIN, AS_NUSMV, AS_CTL } PatternFormat;
 

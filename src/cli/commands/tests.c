@@ -5,7 +5,7 @@
 #include "base/words.h"
 #include "cli/console.h"
 #include "cli/load.h"
-#include "emit/report/tests.h"
+#include "emit/tests/report.h"
 #include "run/trace_csv.h"
 
 enum { USUAL_STEPS = 200 };

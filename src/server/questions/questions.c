@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "emit/report/meaning.h"
+#include "emit/pattern/meaning.h"
 #include "emit/tables/tables.h"
 #include "server/encoding.h"
 #include "server/questions/drawings.h"

@@ -1,4 +1,4 @@
-#include "emit/report/tests.h"
+#include "emit/tests/report.h"
 
 #include <csv.h>
 

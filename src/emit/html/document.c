@@ -1,4 +1,4 @@
-#include "emit/report/html_document.h"
+#include "emit/html/document.h"
 
 #include <cmark-gfm.h>
 

@@ -1,4 +1,4 @@
-#include "emit/report/html_timeline.h"
+#include "emit/html/timeline.h"
 
 #include <inttypes.h>
 

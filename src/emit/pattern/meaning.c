@@ -1,4 +1,4 @@
-#include "emit/report/meaning.h"
+#include "emit/pattern/meaning.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "emit/report/html_figures.h"
+#include "emit/html/figures.h"
 
 #include "emit/graph/dot.h"
 #include "emit/text/markup.h"

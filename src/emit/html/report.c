@@ -1,9 +1,9 @@
-#include "emit/report/html.h"
+#include "emit/html/report.h"
 
 #include "base/resource.h"
-#include "emit/report/html_document.h"
-#include "emit/report/html_figures.h"
-#include "emit/report/html_timeline.h"
+#include "emit/html/document.h"
+#include "emit/html/figures.h"
+#include "emit/html/timeline.h"
 #include "emit/text/markup.h"
 #include "emit/text/template.h"
 
