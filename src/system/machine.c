@@ -14,6 +14,16 @@ Machine *machine_new(Arena *arena) {
   return machine;
 }
 
+Machine *machine_copy(Arena *arena, const Machine *machine) {
+  Machine *copy = ARENA_NEW(arena, Machine);
+  *copy = (Machine){.arena = arena, .terms = machine->terms, .event_driven = machine->event_driven};
+  FOR_EACH (variable, machine->variables)
+    LIST_PUSH(arena, copy->variables, *variable);
+  FOR_EACH (constraint, machine->constraints)
+    LIST_PUSH(arena, copy->constraints, *constraint);
+  return copy;
+}
+
 VariableId machine_add_variable(Machine *machine, const char *name, Role role, Domain domain) {
   VariableId id = (VariableId)machine->variables.count;
   Term old = term_variable(machine->terms, OP_OLD, id, domain);

@@ -74,6 +74,8 @@ typedef struct {
 } Machine;
 
 Machine *machine_new(Arena *arena);
+// One whose variables and constraints can be changed on their own. It shares the store of terms.
+Machine *machine_copy(Arena *arena, const Machine *machine);
 // The variable is free until its `start` and `next` are set. Pointers to variables go stale.
 VariableId machine_add_variable(Machine *machine, const char *name, Role role, Domain domain);
 

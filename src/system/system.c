@@ -96,13 +96,7 @@ static Term excused(Terms *terms, Term holds, Term undefined, Term divided) {
 Machine *system_machine_for(Arena *arena, const System *system, const Check *check) {
   if (!check->assumption)
     return system->machine;
-  Machine *machine = arena_copy(arena, system->machine, sizeof *machine);
-  machine->variables.items =
-      arena_copy(arena, machine->variables.items, machine->variables.count * sizeof(Variable));
-  machine->variables.capacity = machine->variables.count;
-  machine->constraints.items = arena_copy(arena, machine->constraints.items,
-                                          machine->constraints.count * sizeof(Constraint));
-  machine->constraints.capacity = machine->constraints.count;
+  Machine *machine = machine_copy(arena, system->machine);
   Condition divided = check->assumption->undefined;
   FOR_EACH (assumption, system->assumptions) {
     Constraint *constraint = &machine->constraints.items[assumption->constraint];

@@ -4,6 +4,7 @@ import json
 import os
 import shlex
 import subprocess
+import sys
 import textwrap
 
 from support import EXAMPLES, SCRUPLE, ScrupleTest, scruple
@@ -66,6 +67,14 @@ class DiffTest(ScrupleTest):
         entry = self.diff(INJECTION, INJECTION.replace("| 900 ", "| 50 "), 1)["outputs"][0]
         self.assertEqual(entry["steps"], 4)
         self.assertEqual([cause["variable"] for cause in entry["causes"]], ["mcPressure", "cSafetyInjection"])
+
+    def test_an_edit_that_shows_only_if_many_other_inputs_are_set_too(self):
+        command = [sys.executable, "-m", "bench.generate", "channels", "8", "7"]
+        old = subprocess.run(command, cwd=EXAMPLES.parent, capture_output=True, text=True, check=True).stdout
+        entry = self.diff(old, old.replace("@T(mPres3 >= 1033)", "@T(mPres3 > 1033)"), 1)["outputs"][0]
+        self.assertEqual([cause["variable"] for cause in entry["causes"]], ["mc3", "cInject"])
+        # 102 steps raise the pressure, and seven more override six other channels.
+        self.assertIn(entry["steps"], range(109, 2 * 109))
 
     def test_a_run_that_two_outputs_share_is_shown_once(self):
         outputs = "| Output | Type | Initial |\n| - | - | - |\n| y | int | 0 |\n| z | bool | false |"

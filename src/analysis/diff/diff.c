@@ -3,11 +3,10 @@
 #include "analysis/diff/diff.h"
 
 #include "analysis/diff/changes.h"
+#include "analysis/diff/round.h"
 #include "analysis/diff/symmetry.h"
 #include "analysis/diff/witness.h"
-#include "engine/engine.h"
 
-#define GLANCE_SECONDS 0.1
 // A run that was found just before the deadline gets this long to be judged.
 #define GRACE_SECONDS 1.0
 
@@ -24,14 +23,6 @@ typedef struct {
   int64_t *cleared; // by aspect: no run of fewer steps differs in it
 } Comparison;
 
-// All the questions with one leader.
-typedef struct {
-  Product *product;
-  IndexList outputs, edited; // the follower's
-  LIST(Goal) goals;          // their owners are aspects
-  Engine *engine;
-} Round;
-
 static void add_goal(Comparison *comparison, Round *round, size_t position, Condition condition) {
   Aspect *aspect = &comparison->diff->aspects.items[position];
   if (condition_is_never(condition)) {
@@ -42,79 +33,17 @@ static void add_goal(Comparison *comparison, Round *round, size_t position, Cond
   LIST_PUSH(comparison->arena, round->goals, {condition, .want = WANT_SHORTEST, .owner = aspect});
 }
 
-// The same condition, with one more conjunct: that the output or an edited variable behind it
-// differs. A search goes on first from the states where most conjuncts hold.
-static Condition with_milestone(const Round *round, VariableId output) {
-  Product *product = round->product;
-  Condition differ = product_differ(product, output);
-  if (differ.on_step == TERM_FALSE || !round->edited.count ||
-      (round->edited.count == 1 && round->edited.items[0] == output))
-    return differ;
-  g_autoptr(Arena) arena = arena_new();
-  const Slice *slice = engine_slice(round->engine, arena, &differ, 1, false);
-  TermList partings = {0};
-  LIST_PUSH(arena, partings, differ.on_step);
-  FOR_EACH (id, round->edited)
-    if (slice_variable(slice, product->follower.ids[*id]) != NO_VARIABLE)
-      LIST_PUSH(arena, partings, product_differ(product, *id).on_step);
-  Terms *terms = product->machine->terms;
-  differ.on_step = term_and(terms, differ.on_step, term_any_of(terms, partings));
-  return differ;
-}
-
 static void add_goals(Comparison *comparison, Round *round) {
   Product *product = round->product;
-  for (VariableId id = 0; id < product->follower.revision->width; id++)
-    if (product_has_edited(product, id))
-      LIST_PUSH(comparison->arena, round->edited, id);
   add_goal(comparison, round, AT_ASSUMPTIONS, product->forbidden);
   add_goal(comparison, round, AT_CONSISTENT, product->blocked);
   FOR_EACH (id, comparison->outputs.compared) {
     VariableId followers =
         product->follower.revision->age == NEW ? *id : comparison->revisions[NEW].partners[*id];
     add_goal(comparison, round, FIRST_OUTPUT + round->outputs.count,
-             with_milestone(round, followers));
+             round_differ(round, followers));
     LIST_PUSH(comparison->arena, round->outputs, followers);
   }
-}
-
-// That every variable stays with its partner says more than the goals do, and is often inductive
-// where they are not. If it is proved, so are they.
-static bool prove_at_once(Round *round, Deadline deadline) {
-  g_autoptr(Arena) arena = arena_new();
-  Product *product = round->product;
-  const Revision *follower = product->follower.revision;
-  TermList starts = {0}, steps = {0};
-  FOR_EACH (goal, round->goals) {
-    LIST_PUSH(arena, starts, goal->condition.at_start);
-    LIST_PUSH(arena, steps, goal->condition.on_step);
-  }
-  for (VariableId id = 0; id < follower->width; id++)
-    if (product->sharing.own[id] && follower->partners[id] != NO_VARIABLE)
-      LIST_PUSH(arena, steps, product_differ(product, id).on_step);
-  LIST_PUSH(arena, steps, product->lost);
-  Terms *terms = product->machine->terms;
-  Goal any = {{term_any_of(terms, starts), term_any_of(terms, steps)}, .want = WANT_PROOF};
-  solvers_set_deadline(product->solvers, deadline);
-  engine_decide(round->engine, &any, 1);
-  if (any.outcome == OUTCOME_UNREACHABLE)
-    FOR_EACH (goal, round->goals)
-      goal->outcome = OUTCOME_UNREACHABLE;
-  return any.outcome == OUTCOME_UNREACHABLE;
-}
-
-static void search(Round *round, Deadline deadline) {
-  if (prove_at_once(round, deadline_within(deadline, GLANCE_SECONDS)))
-    return;
-  solvers_set_deadline(round->product->solvers, deadline_share(deadline, 0.85));
-  engine_decide(round->engine, round->goals.items, round->goals.count);
-  bool open = false, reached = false;
-  FOR_EACH (goal, round->goals) {
-    open |= goal->outcome == OUTCOME_UNKNOWN;
-    reached |= goal->outcome == OUTCOME_REACHED;
-  }
-  if (open && !reached)
-    prove_at_once(round, deadline);
 }
 
 static void record(Comparison *comparison, const Round *round, Judge *judge, const Goal *goal) {
@@ -166,7 +95,7 @@ static void spread_doubt(Comparison *comparison, const Round *round) {
 static void lead(Comparison *comparison, Round *round, Deadline deadline) {
   if (!round->goals.count)
     return;
-  search(round, deadline);
+  round_search(round, deadline);
   Deadline overall = comparison->options->deadline;
   Deadline grace = deadline_after(GRACE_SECONDS, overall.cancelled);
   solvers_set_deadline(comparison->solvers, grace.at > overall.at ? grace : overall);
@@ -213,9 +142,7 @@ static void compare_runs(Comparison *comparison, const bool *restated[2]) {
     Revision *follower = &comparison->revisions[other_age(age)];
     Product *product =
         product_new(arena, comparison->solvers, &comparison->revisions[age], follower);
-    EngineOptions options = {.jobs = comparison->options->jobs};
-    rounds[age] = (Round){
-        product, .engine = engine_new(arena, product->machine, comparison->solvers, options)};
+    rounds[age] = round_of(product, comparison->options->jobs);
     restated[follower->age] = product->sharing.edited + constraint_part(follower, 0);
     add_goals(comparison, &rounds[age]);
   }
