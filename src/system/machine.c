@@ -1,6 +1,6 @@
 #include "system/machine.h"
 
-#include "system/term_store.h"
+#include "system/term/store.h"
 #include "system/term_walk.h"
 
 Machine *machine_new(Arena *arena) {

@@ -1,6 +1,6 @@
 #include "system/term_walk.h"
 
-#include "system/term_store.h"
+#include "system/term/store.h"
 
 typedef struct {
   Term term;

@@ -2,8 +2,8 @@
 #include "support/solving.h"
 
 #include "analysis/logic/exists.h"
-#include "analysis/logic/partition.h"
 #include "support/random_terms.h"
+#include "system/guards/partition.h"
 
 enum { SEEDS = 150, GUARDS = 12 };
 

@@ -1,7 +1,7 @@
 #include "analysis/check/idle.h"
 
-#include "analysis/logic/box.h"
 #include "spec/spec.h"
+#include "system/guards/box.h"
 
 static const double LEAST_SECONDS = 0.5;
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analysis/check/run.h"
-#include "analysis/logic/partition.h"
+#include "system/guards/partition.h"
 
 // Changes the machine, so it comes before the engine is made.
 void narrow_large_tables(CheckRun *run);

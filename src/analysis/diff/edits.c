@@ -1,6 +1,6 @@
 #include "analysis/diff/edits.h"
 
-#include "analysis/logic/exclusive.h"
+#include "system/guards/exclusive.h"
 #include "system/term_walk.h"
 
 // A shorter table is no burden to a solver, and with more edits little of a table is idle.

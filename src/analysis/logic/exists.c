@@ -1,8 +1,8 @@
 #include "analysis/logic/exists.h"
 
-#include "analysis/logic/exclusive.h"
 #include "base/order.h"
 #include "engine/eliminate.h"
+#include "system/guards/exclusive.h"
 #include "system/term_walk.h"
 
 enum { MOST_VALUES_TRIED = 8, FEW_CONFLICTS = 200, MANY_UNKNOWNS = 16 };

@@ -1,4 +1,4 @@
-#include "system/abstracting.h"
+#include "system/abstraction/abstracting.h"
 
 Abstracting abstracting_begin(Arena *arena, const Machine *concrete) {
   Machine *machine = machine_new(arena);

@@ -1,6 +1,6 @@
 // The constructors for comparisons and arithmetic.
 #include "system/bounds.h"
-#include "system/term_store.h"
+#include "system/term/store.h"
 
 static bool is_constant(const Terms *terms, Term term) {
   return term_op(terms, term) == OP_CONSTANT;

@@ -1,6 +1,6 @@
 // Assumptions, fairness conditions and properties. After a division by zero each counts as false.
 #include "spec/claim/claim.h"
-#include "system/lowering.h"
+#include "system/lower/lowering.h"
 
 static bool is_one_state(const Expression *formula) {
   return !(formula->traits & TRAIT_LOOKS_BACK);

@@ -1,6 +1,6 @@
 // The meaning of requirements rows. One that divides by zero demands nothing, so that the fault
 // cannot make a property pass.
-#include "system/lowering.h"
+#include "system/lower/lowering.h"
 
 // `activity` holds, for each row, that it is active and that deciding so divides by zero.
 static void lower_activity(Lowering *lowering, size_t index, Lowered *activity) {

@@ -1,7 +1,7 @@
 // The store of terms, with their constants and leaves.
+#include "system/term/store.h"
 #include "base/hash.h"
 #include "system/bounds.h"
-#include "system/term_store.h"
 
 enum { FIRST_CAPACITY = 128, NARROW_SPAN = 255 };
 

@@ -1,4 +1,4 @@
-#include "analysis/logic/exclusive.h"
+#include "system/guards/exclusive.h"
 
 #include "base/groups.h"
 #include "base/index_map.h"

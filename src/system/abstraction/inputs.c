@@ -1,4 +1,4 @@
-#include "system/abstracting.h"
+#include "system/abstraction/abstracting.h"
 
 // Each pair of an input's values is tried.
 enum { MOST_VALUES = 32 };

@@ -1,6 +1,6 @@
 // The constructors for Boolean operations and `if`.
 #include "system/bounds.h"
-#include "system/term_store.h"
+#include "system/term/store.h"
 
 #define EITHER ((Bounds){0, 1})
 

@@ -1,6 +1,6 @@
 // The meaning of a function table: when each case fires, what faults it can have, and the value
 // that follows. Every term is linear in the number of cases.
-#include "system/lowering.h"
+#include "system/lower/lowering.h"
 
 typedef struct {
   Lowering *lowering;

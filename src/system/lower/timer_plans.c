@@ -1,6 +1,6 @@
 // How far each timer has to count. One that is only compared with bounded values can stop just
 // past the largest of them, which keeps the machine finite.
-#include "system/lowering.h"
+#include "system/lower/lowering.h"
 
 static bool is_timer(const Expression *expression) {
   return expression->kind == EXPRESSION_CLOCK || expression->kind == EXPRESSION_DURATION;

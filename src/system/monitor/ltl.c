@@ -1,7 +1,7 @@
 // Monitors for raw LTL. The formula's automaton finds the beginnings that no future can mend, with
 // no guesses. A tableau for its negation, which grows only as the formula does, finds the rest.
 #include "spec/logic/automaton.h"
-#include "system/watcher.h"
+#include "system/monitor/watcher.h"
 
 enum { MOST_STATES = 64, MOST_EDGES = 1024 };
 

@@ -1,4 +1,4 @@
-#include "analysis/logic/partition.h"
+#include "system/guards/partition.h"
 #include "base/order.h"
 
 // Work is counted in sides looked at and pairs made.

@@ -1,4 +1,4 @@
-#include "analysis/logic/box.h"
+#include "system/guards/box.h"
 
 // Past these, a part of a guard counts as something that may hold anywhere.
 enum { DEEPEST = 4, WIDEST = 64, MOST_BOXES = 64 };

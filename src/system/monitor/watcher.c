@@ -1,4 +1,4 @@
-#include "system/watcher.h"
+#include "system/monitor/watcher.h"
 
 // The start state of a sampled specification is no part of what a property reads.
 static bool is_unread(const Watcher *watcher) {

@@ -1,5 +1,5 @@
 // Expressions to terms.
-#include "system/lowering.h"
+#include "system/lower/lowering.h"
 
 static Sort sort_of(Lowering *lowering, TypeKind type, const ValueSet *values) {
   if (type != TYPE_ENUMERATION)

@@ -1,7 +1,7 @@
 // A pattern's monitor. Intervals that are open together all close together, and one of them is
 // always the hardest to satisfy, so one set of memories serves them all. Outside the scope every
 // memory is false or 0.
-#include "system/watcher.h"
+#include "system/monitor/watcher.h"
 
 typedef struct {
   Watcher *watcher;

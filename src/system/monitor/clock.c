@@ -1,5 +1,5 @@
 // Observers of the clock.
-#include "system/watcher.h"
+#include "system/monitor/watcher.h"
 
 Pace clock_pace(const System *system, Num seconds) {
   const Clock *clock = &system->clock;

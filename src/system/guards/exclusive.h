@@ -1,7 +1,7 @@
 // Which preconditions of requirements rows exclude each other, as far as their form shows.
 #pragma once
 
-#include "analysis/logic/partition.h"
+#include "system/guards/partition.h"
 
 // Like partition_guards with no gap, but it also sees that an `else` excludes its siblings.
 Partition overlaps_among(Arena *arena, Terms *terms, TermList guards, const Term *results);

@@ -34,7 +34,7 @@ static inline VariableId variable_of(const Symbol *symbol) {
   return (VariableId)symbol->index + 1;
 }
 
-// lower.c
+// expressions.c
 // The expression on a step, `back` steps earlier. If it does not look back, the term for 0 reads
 // only new values, and so describes a lone state too.
 Lowered lower(Lowering *lowering, const Expression *expression, unsigned back);
@@ -46,7 +46,7 @@ Domain domain_of_type(Lowering *lowering, const Type *type);
 // The name is changed if another variable has it.
 VariableId add_hidden(Lowering *lowering, const char *name, Role role, Domain domain);
 
-// lower_time.c
+// time.c
 void begin_clock(Lowering *lowering);
 // `t`, `dt`, a duration or an `after`.
 Lowered lower_time(Lowering *lowering, const Expression *expression, unsigned back);
@@ -63,7 +63,7 @@ void plan_timers(Lowering *lowering);
 // Of `t`, a duration or an `after`.
 TimerPlan *timer_plan(const Lowering *lowering, const Expression *timer);
 
-// lower_table.c, lower_rows.c, lower_statements.c, checks.c
+// table.c, rows.c, statements.c, checks.c
 void lower_function(Lowering *lowering, const Function *function);
 void lower_rows(Lowering *lowering);
 void lower_statements(Lowering *lowering);

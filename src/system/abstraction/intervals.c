@@ -1,6 +1,6 @@
 #include "base/index_map.h"
 #include "base/order.h"
-#include "system/abstracting.h"
+#include "system/abstraction/abstracting.h"
 
 // An assumption that would need more combinations of intervals than this is dropped.
 enum { MOST_COMBINATIONS = 4096 };

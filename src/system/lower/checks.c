@@ -1,6 +1,6 @@
 // The list of checks: those of each variable in the order of declaration, then those of the whole,
 // then the properties.
-#include "system/lowering.h"
+#include "system/lower/lowering.h"
 
 static const Condition needs_more = {NO_TERM, NO_TERM};
 

@@ -2,7 +2,7 @@
 // decision table that takes about n log n steps, where one query to a solver takes far more.
 #pragma once
 
-#include "analysis/logic/box.h"
+#include "system/guards/box.h"
 
 typedef struct {
   uint32_t first, second; // first < second

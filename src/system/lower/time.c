@@ -1,7 +1,7 @@
 // The clock, and the timers behind `t`, `duration` and `after`. With a sample time a timer counts
 // ticks; without one it adds up seconds.
 #include "spec/claim/claim.h"
-#include "system/lowering.h"
+#include "system/lower/lowering.h"
 #include "system/term_text.h"
 
 static Term zero(Lowering *lowering) {
