@@ -5,6 +5,25 @@
 #include "base/deadline.h"
 #include "cli/command.h"
 
+// One of a subcommand's options. It has one of the six places for its value, which stays as it is
+// unless the option is given.
+typedef struct {
+  const char *name;       // without its dashes
+  const char *value_name; // in the help; NULL for a flag
+  const char *help;
+  char letter; // of its short form, or 0
+
+  bool *flag;
+  const char **text;
+  NameList *texts; // one for each time that it is given
+  int64_t *number; // from `least` to `most`
+  int *choice;     // a position among `names`
+  unsigned *bits;  // one for each of `names` that is given, with commas or by repeating the option
+
+  int64_t least, most;
+  const char *const *names; // ends with NULL
+} Option;
+
 // The options that several subcommands take.
 enum {
   OPTION_SET = 1 << 0,
@@ -17,11 +36,9 @@ enum {
 typedef struct {
   const char *operands; // "SPEC [TRACE.csv]"
   const char *summary;
-  size_t least, most; // how many operands; `most` may be SIZE_MAX
-  unsigned shared;    // OPTION_ flags
-  // The subcommand's own, or NULL. Take texts as G_OPTION_ARG_FILENAME, which does not depend on
-  // the locale. They must start as NULL, and end with the arena.
-  const GOptionEntry *entries;
+  size_t least, most;    // how many operands; `most` may be SIZE_MAX
+  unsigned shared;       // OPTION_ flags
+  const Option *options; // its own, which end with one that has no name; or NULL
 } Usage;
 
 typedef struct {
@@ -35,11 +52,9 @@ typedef struct {
 // False after printing what is wrong. `--help` prints the usage and exits.
 bool parse_arguments(Arena *arena, const Usage *usage, int argc, char **argv, Arguments *arguments);
 
-// The position of `value` among `names`, which end with NULL; 0 if `value` is NULL, so the default
-// comes first. -1 after printing what `option` takes.
-int parse_choice(const char *option, const char *value, const char *const *names);
-
-// The values of an option that may be repeated; `given` is NULL if it was not given.
-NameList option_values(char **given);
 // `--timeout` from now. From this call on, Ctrl-C makes deadlines pass, and a second one kills.
 Deadline arguments_deadline(const Arguments *arguments);
+
+// For a report's `--format`.
+enum { REPORT_TEXT, REPORT_JSON };
+Option text_or_json_option(int *format);

@@ -8,13 +8,30 @@
 #include "base/file.h"
 #include "emit/text/diagnostics.h"
 
+static void G_GNUC_PRINTF(2, 0) say(const char *severity, const char *format, va_list arguments) {
+  g_autofree char *message = g_strdup_vprintf(format, arguments);
+  fprintf(stderr, "scruple: %s: %s\n", severity, message);
+}
+
 ExitStatus refuse(const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  g_autofree char *message = g_strdup_vprintf(format, arguments);
+  say("error", format, arguments);
   va_end(arguments);
-  fprintf(stderr, "scruple: error: %s\n", message);
   return EXIT_REFUSED;
+}
+
+bool succeeded(const char *failure) {
+  if (failure)
+    refuse("%s", failure);
+  return !failure;
+}
+
+void note(const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  say("note", format, arguments);
+  va_end(arguments);
 }
 
 Page console_page(Arena *arena, FILE *stream) {
@@ -62,15 +79,12 @@ void print_diagnostics(const Diagnostics *diagnostics) {
   console_print(&page, stderr);
 }
 
-bool write_output(const char *path, const char *bytes, size_t size) {
+bool write_output(const char *path, const GString *text) {
   // end_output reports a failure to write standard output.
   if (!path)
-    return write_stream(stdout, bytes, size);
+    return write_stream(stdout, text->str, text->len);
   g_autoptr(Arena) arena = arena_new();
-  const char *problem = file_write(arena, path, bytes, size);
-  if (problem)
-    refuse("cannot write `%s`: %s", path, problem);
-  return !problem;
+  return succeeded(file_write(arena, path, text->str, text->len));
 }
 
 bool make_folder(const char *path) {
@@ -78,30 +92,4 @@ bool make_folder(const char *path) {
     return true;
   refuse("cannot make the folder `%s`: %s", path, g_strerror(errno));
   return false;
-}
-
-static volatile sig_atomic_t interrupted;
-
-static void note_interrupt(int number) {
-  (void)number;
-  interrupted = 1;
-}
-
-const volatile sig_atomic_t *catch_interrupt(void) {
-  if (!interrupted) {
-    struct sigaction action = {.sa_handler = note_interrupt, .sa_flags = SA_RESETHAND | SA_RESTART};
-    sigaction(SIGINT, &action, NULL);
-    sigaction(SIGTERM, &action, NULL);
-  }
-  return &interrupted;
-}
-
-void stop_working(void) {
-  interrupted = 1;
-}
-
-bool gave_up(void) {
-  if (interrupted)
-    refuse("interrupted; nothing is written");
-  return interrupted;
 }

@@ -1,7 +1,6 @@
-// Where a subcommand's words go, and how the user stops it.
+// Where a subcommand's words and files go.
 #pragma once
 
-#include <signal.h>
 #include <stdio.h>
 
 #include "base/diagnostic.h"
@@ -10,6 +9,10 @@
 
 // Prints "scruple: error: ..." and returns EXIT_REFUSED.
 ExitStatus refuse(const char *format, ...) G_GNUC_PRINTF(1, 2);
+// Whether `failure` is NULL. If not, it is printed as an error.
+bool succeeded(const char *failure);
+// Prints "scruple: note: ...".
+void note(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
 // An empty page that suits the stream: coloured only on a terminal, and not under NO_COLOR.
 Page console_page(Arena *arena, FILE *stream);
@@ -26,13 +29,6 @@ bool write_stream(FILE *stream, const char *bytes, size_t size);
 ExitStatus end_output(ExitStatus status);
 
 // To `path`, atomically, or to standard output if it is NULL. False after printing the error.
-bool write_output(const char *path, const char *bytes, size_t size);
+bool write_output(const char *path, const GString *text);
 // With its parents, unless it exists. False after printing the error.
 bool make_folder(const char *path);
-
-// The flag that Ctrl-C and SIGTERM set from now on. A second such signal kills the program.
-const volatile sig_atomic_t *catch_interrupt(void);
-// Sets the flag, for a failure that makes further work useless.
-void stop_working(void);
-// Whether the flag is set. If so, it has said that nothing is written.
-bool gave_up(void);

@@ -1,3 +1,4 @@
+// Chooses the subcommand.
 #include <glib.h>
 #include <locale.h>
 #include <signal.h>
@@ -31,7 +32,6 @@ static const struct {
 static void print_usage(FILE *out) {
   fputs("Usage: scruple COMMAND [OPTION...] [FILE...]\n\n", out);
   for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
-
     fprintf(out, "  %-11s %s\n", commands[i].name, commands[i].summary);
   fputs("\n`scruple COMMAND --help` lists a command's options.\n", out);
 }
@@ -60,7 +60,7 @@ static ExitStatus run(int argc, char **argv) {
     return command_named(argv[2])(2, (char *[]){argv[2], "--help", NULL});
   if (command_named(argv[1]))
     return command_named(argv[1])(argc - 1, argv + 1);
-  fprintf(stderr, "scruple: error: there is no command `%s`\n", argv[1]);
+  refuse("there is no command `%s`", argv[1]);
   print_usage(stderr);
   return EXIT_REFUSED;
 }

@@ -27,6 +27,8 @@ static void write_line(FILE *out, const json_t *message) {
 }
 
 void channel_send(Channel *channel, json_t *message) {
+  // A message that could not be built is the end of the child, not of the server.
+  g_assert(message);
   write_line(channel->out, message);
   json_decref(message);
 }

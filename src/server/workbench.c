@@ -119,7 +119,7 @@ static void serve_question(Workbench *workbench, G_GNUC_UNUSED Arena *arena, Htt
   desk_ask(&workbench->desk, workbench->store->draft, request);
 }
 
-// False after answering with the failure.
+// Whether `failure` is NULL. If not, it is the answer.
 static bool succeeded(HttpRequest *request, const char *failure) {
   if (failure)
     request_refuse(request, HTTP_CONFLICT, failure);

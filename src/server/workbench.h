@@ -1,9 +1,9 @@
 // The server behind `scruple edit`: the page's files, and the requests that the page makes.
 #pragma once
 
-#include "server/checking/checker.h"
 #include "server/document/store.h"
 #include "server/http/http.h"
+#include "server/settings.h"
 
 typedef struct Workbench Workbench;
 

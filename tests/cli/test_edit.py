@@ -1,8 +1,10 @@
 """The server behind `scruple edit`: its guards, and what it does to files."""
 
+import contextlib
 import http.client
 import json
 import os
+import resource
 import signal
 import socket
 import subprocess
@@ -137,6 +139,23 @@ class GuardTest(EditTest):
         self.assertEqual(server.request(ticket).status, 403)
 
 
+class ChildTest(EditTest):
+    def test_a_killed_child_loses_no_edit(self):
+        self.server.edit({"text": "Mine."})
+        question = {"version": self.server.version, "topic": "blocks", "text": "Some"}
+        self.assertEqual(self.server.post("ask", **question)[0], 200)
+        pid = self.server.process.pid
+        children = Path(f"/proc/{pid}/task/{pid}/children")
+        for child in children.read_text().split():
+            with contextlib.suppress(ProcessLookupError):
+                os.kill(int(child), signal.SIGKILL)
+        # The first may still reach the dying child, and is then refused.
+        answers = [self.server.post("ask", **question)[0] for _ in range(2)]
+        self.assertIn(answers, ([200, 200], [409, 200]))
+        self.assertEqual(self.server.save(), 200)
+        self.assertEqual(self.path.read_text(), "Mine.\n")
+
+
 class FileTest(EditTest):
     def test_an_edited_table_keeps_its_margin_and_markup(self):
         self.server.edit({"origin": 0, "keep": 2}, {"origin": 2, "cells": [["Output", "Type"], ["y", "a|b"]]})
@@ -164,6 +183,15 @@ class FileTest(EditTest):
         self.assertIn("spec-2.unsaved.md", self.server.complaints)
         self.assertEqual((self.folder / "spec-2.unsaved.md").read_text(), "Mine.\n")
         self.assertEqual((self.path.read_text(), taken.read_text()), (SPEC, "Older."))
+
+    def test_a_full_disk_keeps_the_file_and_says_that_the_edits_are_lost(self):
+        server = Server(self, "--no-browser", self.path)
+        server.edit({"text": "Mine."})
+        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (1, 1))
+        self.assertEqual(server.save(), 409)
+        self.assertEqual(server.stop(), 2)
+        self.assertIn("the unsaved edits are lost: cannot write", server.complaints)
+        self.assertEqual({path: path.read_text() for path in self.folder.iterdir()}, {self.path: SPEC})
 
     def test_an_empty_file_can_be_filled(self):
         path = self.write("empty.md", "")

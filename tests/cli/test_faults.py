@@ -30,6 +30,10 @@ WRITERS = [
 ]
 PRINTERS = [*WRITERS, ("--help",), ("check", "--help"), ("help",), ("pattern",)]
 PRINTERS += [("sim", SPEC, "--random", 10**15), ("tests", EXAMPLES / "door.md")]
+PRINTERS += [("sim", SPEC), ("edit", SPEC, "--no-browser"), ("theano", "-i", ROWS, "-t", "completeness")]
+
+# LeakSanitizer's own process would be taken for a worker, and waited for without end.
+NO_LEAK_CHECK = os.environ | {"ASAN_OPTIONS": "detect_leaks=0"}
 
 is_sanitized = b"__asan_init" in Path(SCRUPLE).read_bytes()
 limits_memory = unittest.skipIf(is_sanitized, "ASan cannot run with a limit on memory")
@@ -106,6 +110,7 @@ class FaultTest(ScrupleTest):
             (("check", hard), 3),
             (("prove", hard), 3),
             (("diff", easy, hard), 3),
+            (("tests", self.write("goal.md", undecidable(1))), 3),
             (("code", hard, "-o", self.folder / "out"), 3),
             (("theano", "-i", self.write("rows.md", rows), "-t", "completeness"), 0),
         ]
@@ -113,7 +118,7 @@ class FaultTest(ScrupleTest):
 
 class OutputTest(FaultTest):
     def test_a_full_standard_output(self):
-        for command in PRINTERS:
+        for command in [*PRINTERS, ("code", SPEC, "-o", self.folder)]:
             with self.subTest(command), open("/dev/full", "w") as full:
                 self.finish(self.start(*command, stdout=full), 2, "cannot write the output: No space left")
 
@@ -125,6 +130,13 @@ class OutputTest(FaultTest):
                 process = self.start(*command, stdout=writer)
                 os.close(writer)
                 self.finish(process, 2, "cannot write the output: Broken pipe")
+
+    def test_a_closed_pipe_ends_an_endless_script(self):
+        with subprocess.Popen(["yes", "show"], stdout=subprocess.PIPE) as script:
+            process = self.start("sim", SPEC, stdin=script.stdout)
+            process.stdout.readline()
+            process.stdout.close()
+            self.finish(process, 2, "cannot write the output: Broken pipe")
 
     def cannot_write(self, *command):
         """To the program, a limit on the size of files is a disk that fills in the middle of a write."""
@@ -153,14 +165,59 @@ class OutputTest(FaultTest):
             with self.subTest(command):
                 self.assertEqual({}, self.cannot_write(*command, self.folder / f"out-{command[0]}-{len(command)}"))
 
+    def test_a_full_disk_keeps_all_of_an_old_folder(self):
+        for *command, options in [
+            ("check", EXAMPLES / "tank.md", ("--traces", ".", "--certificates", ".")),
+            ("code", SPEC, ("-o", ".")),
+            ("sim", SPEC, ("--random", "5", "-o", "run.csv", "--vcd", "run.vcd")),
+            ("tests", SPEC, ("--criteria", "cell", "-o", ".")),
+        ]:
+            folder = self.folder / command[0]
+            folder.mkdir()
+            scruple(*command, *options, cwd=folder)
+            old = {path: path.read_text() + "old" for path in folder.iterdir()}
+            self.assertGreater(len(old), 1)
+            # Without its matrix, a suite would be taken for someone else's files.
+            for full in old.keys() - {folder / "matrix.csv"}:
+                with self.subTest(full):
+                    for path, text in old.items():
+                        path.write_text(text)
+                    full.unlink()
+                    full.symlink_to("/dev/full")
+                    self.finish(self.start(*command, *options, cwd=folder), 2, f"{full.name}`: No space left")
+                    full.unlink()
+                    left = {path: path.read_text() for path in folder.iterdir()}
+                    self.assertEqual(old, left | {full: old[full]})
+
 
 class SearchTest(FaultTest):
     def test_the_time_limit(self):
         started = [(self.start(*command, "--timeout", "0.3"), status) for command, status in self.searches()]
         for process, status in started:
             with self.subTest(process.args[1]):
-                self.finish(process, status, "out of time")
+                self.finish(process, status, r"out of time|\ncell +2 +1 +0 +1\n")
         self.assertFalse((self.folder / "out").exists())
+
+    def test_the_time_limit_where_a_part_of_the_result_is_of_use(self):
+        hard = self.write("hard.md", undecidable(2))
+        self.finish(self.start("invariants", hard, "--timeout=0.001"), 3, "time ran out|nor refuted in time")
+        self.finish(self.start("export", hard, "--to=why3", "--timeout=0.3"), 0, "module Property_Hard")
+
+    def tangle(self):
+        """A graph that takes long to lay out."""
+        names = [f"v{i}" for i in range(900)]
+        reads = ((name, {names[i * k // 7 - 1] for k in range(1, 6)}) for i, name in enumerate(names) if i > 9)
+        return self.write(
+            "tangle.md",
+            tables(
+                ("Input | Type", *(f"{name} | bool" for name in names[:10])),
+                ("Output | Type", *(f"{name} | bool" for name in names[10:])),
+                *((f"Condition | {name}", f"true | {' or '.join(sorted(read))}") for name, read in reads),
+            ),
+        )
+
+    def test_the_time_limit_of_a_layout(self):
+        self.finish(self.start("graph", self.tangle(), "--format=svg", "--timeout=0.1"), 3, "takes too long")
 
     def test_nonlinear_arithmetic_does_not_wait_for_the_time_limit(self):
         claims = ("Irrational | r*r != 2", "Square | r*r + 1 >= 2*r", "Prime | i*j != 391 or i < 2 or j < 2")
@@ -183,7 +240,12 @@ class SearchTest(FaultTest):
 
     def test_ctrl_c_keeps_the_old_file_where_a_part_of_the_result_would_mislead(self):
         old, hard = self.write("out", "old"), self.write("hard.md", undecidable(2))
-        for command in [("invariants", hard), ("export", hard, "--to", "why3"), ("sim", SPEC, "--random", 10**15)]:
+        for command in [
+            ("invariants", hard),
+            ("export", hard, "--to", "why3"),
+            ("graph", self.tangle(), "--format", "svg"),
+            ("sim", SPEC, "--random", 10**15),
+        ]:
             with self.subTest(command[0]):
                 process = self.start(*command, "-o", old)
                 self.interrupt(process)
@@ -205,9 +267,7 @@ class SearchTest(FaultTest):
             ("Property | Formula", "Hard | n != 7 and n < 1000000000"),
         )
         path = self.write("far.md", far)
-        # LeakSanitizer's own process would be taken for a worker, and waited for without end.
-        environment = os.environ | {"ASAN_OPTIONS": "detect_leaks=0"}
-        return self.start("check", path, "--format=json", "--timeout=100", "--jobs=2", "--engine=pdr", env=environment)
+        return self.start("check", path, "--format=json", "--timeout=100", "--jobs=2", "--engine=pdr", env=NO_LEAK_CHECK)
 
     def plague_workers(self, process, harm):
         def has_ended():
@@ -223,6 +283,14 @@ class SearchTest(FaultTest):
         self.plague_workers(process, lambda pid: os.kill(pid, signal.SIGKILL))
         report = json.loads(self.finish(process, 3, "worker was killed or ran out of memory"))
         self.assertEqual("unknown", verdicts(report)["property:Hard"])
+
+    def test_killed_workers_decide_nothing_for_any_command(self):
+        for command, status in self.searches():
+            with self.subTest(command[0]):
+                process = self.start(*command, "--timeout=2", "--jobs=2", env=NO_LEAK_CHECK)
+                self.plague_workers(process, lambda pid: os.kill(pid, signal.SIGKILL))
+                self.finish(process, status, "unknown|not decided")
+        self.assertFalse((self.folder / "out").exists())
 
     def test_workers_end_with_a_killed_program(self):
         process = self.racing()
@@ -242,9 +310,16 @@ class SearchTest(FaultTest):
         rows = (f"x = {i} and y > {i} | {i}" for i in range(100000))
         large = tables(("Input | Type", "x | int", "y | int"), ("Output | Type", "n | int"), ("Condition | n", *rows))
         path = self.write("large.md", large)
-        for command in ("check", "graph", "invariants", "sim"):
-            with self.subTest(command):
-                process = self.start(command, path, preexec_fn=limit(resource.RLIMIT_DATA, 30 << 20))
+        for command in [
+            *((name,) for name in ("check", "graph", "init", "invariants", "prove", "sim", "tests")),
+            ("code", "-o", self.folder / "out"),
+            ("diff", path),
+            ("edit", "--no-browser"),
+            ("export", "--to=smv"),
+            ("theano", "-t", "completeness", "-i"),
+        ]:
+            with self.subTest(command[0]):
+                process = self.start(*command, path, preexec_fn=limit(resource.RLIMIT_DATA, 30 << 20))
                 self.assertEqual("", self.finish(process, 3, "scruple: error: out of memory\n$"))
 
     @limits_memory

@@ -1,10 +1,8 @@
+// `scruple diff`: compares the behaviour of two revisions.
 #include "analysis/diff/diff.h"
-
 #include "cli/console.h"
 #include "cli/load.h"
 #include "emit/diff/report.h"
-
-static const char *const format_names[] = {"text", "json", NULL};
 
 // Warnings are for `check` to give; here they would bury the answer.
 static const Spec *load_revision(Arena *arena, const char *path, const Arguments *arguments,
@@ -25,15 +23,12 @@ static bool names_variable(const Spec *spec, const char *glob) {
   return false;
 }
 
-static NameList read_globs(char **globs, const Spec *const specs[2], Diagnostics *errors) {
-  NameList only = {0};
-  for (char **glob = globs; glob && *glob && !errors->error_count; glob++) {
-    LIST_PUSH(errors->arena, only, *glob);
-    if (!names_variable(specs[OLD], *glob) && !names_variable(specs[NEW], *glob))
+static void check_globs(NameList globs, const Spec *const specs[2], Diagnostics *errors) {
+  FOR_EACH (glob, globs)
+    if (!errors->error_count && !names_variable(specs[OLD], *glob) &&
+        !names_variable(specs[NEW], *glob))
       diagnose_error(errors, "unknown-name", (Place){0},
                      "--only '%s' names no controlled variable, term or mode class", *glob);
-  }
-  return only;
 }
 
 // `diff` is NULL after an error.
@@ -47,7 +42,7 @@ static void append_json(GString *out, const Diff *diff, const char *const paths[
   json_append(out, object, 0);
 }
 
-static ExitStatus compare(Arena *arena, const Arguments *arguments, char **globs, bool as_json) {
+static ExitStatus compare(Arena *arena, const Arguments *arguments, NameList only, bool as_json) {
   static const ExitStatus statuses[] = {[LIKENESS_UNKNOWN] = EXIT_UNKNOWN,
                                         [LIKENESS_ALIKE] = EXIT_PROVED,
                                         [LIKENESS_DIFFERENT] = EXIT_VIOLATED};
@@ -58,8 +53,8 @@ static ExitStatus compare(Arena *arena, const Arguments *arguments, char **globs
     specs[age] = load_revision(arena, paths[age], arguments, &errors);
   if (!specs[OLD] || !specs[NEW])
     return EXIT_REFUSED;
-  DiffOptions options = {read_globs(globs, specs, &errors), arguments_deadline(arguments),
-                         arguments->jobs};
+  check_globs(only, specs, &errors);
+  DiffOptions options = {only, arguments_deadline(arguments), arguments->jobs};
   const Diff *diff =
       errors.error_count ? NULL : diff_specs(arena, specs[OLD], specs[NEW], &options);
   Page page = output_page(arena, arguments->output);
@@ -71,27 +66,29 @@ static ExitStatus compare(Arena *arena, const Arguments *arguments, char **globs
     print_diagnostics(&errors);
     return EXIT_REFUSED;
   }
-  return write_output(arguments->output, page.text->str, page.text->len) && diff
-             ? statuses[diff_likeness(diff)]
-             : EXIT_REFUSED;
+  return write_output(arguments->output, page.text) && diff ? statuses[diff_likeness(diff)]
+                                                            : EXIT_REFUSED;
 }
 
 ExitStatus command_diff(int argc, char **argv) {
   g_autoptr(Arena) arena = arena_new();
-  char *format_name = NULL, **globs = NULL;
-  const GOptionEntry entries[] = {
-      {"format", 0, 0, G_OPTION_ARG_FILENAME, (gpointer)&format_name, "text (the default) or json",
-       "FORMAT"},
-      {"only", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, (gpointer)&globs,
-       "Compare these variables, terms too, in place of the outputs; may be repeated", "GLOB"},
+  int format = REPORT_TEXT;
+  NameList only = {0};
+  const Option options[] = {
+      text_or_json_option(&format),
+      {"only", "GLOB",
+       "Compare these variables, terms too, in place of the outputs; may be repeated",
+       .texts = &only},
       {0}};
   const Usage usage = {
-      "OLD NEW",   "Proves that two revisions behave alike, or shows runs on which they differ.",
-      2,           2,
-      OPTIONS_ALL, entries};
+      .operands = "OLD NEW",
+      .summary = "Proves that two revisions behave alike, or shows runs on which they differ.",
+      .least = 2,
+      .most = 2,
+      .shared = OPTIONS_ALL,
+      .options = options};
   Arguments arguments;
   if (!parse_arguments(arena, &usage, argc, argv, &arguments))
     return EXIT_REFUSED;
-  int format = parse_choice("--format", format_name, format_names);
-  return format < 0 ? EXIT_REFUSED : compare(arena, &arguments, globs, format);
+  return compare(arena, &arguments, only, format == REPORT_JSON);
 }

@@ -1,7 +1,9 @@
+// `scruple export`: writes the tables in another format, or a model for another tool.
 #include <unistd.h>
 
 #include "analysis/model/build.h"
 #include "cli/console.h"
+#include "cli/interrupt.h"
 #include "cli/load.h"
 #include "emit/export/export.h"
 #include "emit/tables/tables.h"
@@ -28,34 +30,25 @@ static const ExportFormat formats[] = {
 };
 
 typedef struct {
-  char *format;
-  char **properties;
-  gboolean abstract, partial;
+  int format; // a position in `formats`, or -1
+  NameList properties;
+  bool abstract, partial;
 } Choices;
 
-// NULL after printing what is wrong.
-static const ExportFormat *choose_format(const Choices *choices, const Arguments *arguments) {
-  const char *names[G_N_ELEMENTS(formats) + 1] = {0};
-  for (size_t i = 0; i < G_N_ELEMENTS(formats); i++)
-    names[i] = formats[i].name;
-  if (!choices->format) {
-    g_autofree char *list = g_strjoinv(", ", (char **)names);
-    refuse("say which format to write with --to: %s", list);
-    return NULL;
-  }
-  int position = parse_choice("--to", choices->format, names);
-  if (position < 0)
-    return NULL;
-  const ExportFormat *format = &formats[position];
-  if (format->tables && (choices->properties || choices->abstract || choices->partial))
-    refuse("--property, --abstract and --partial are for models; %s holds the tables as written",
-           format->name);
-  else if (choices->abstract && !choices->properties)
-    refuse("--abstract needs --property, since what can be left out depends on the property");
-  else if (format->tables == export_xlsx && !arguments->output && isatty(STDOUT_FILENO))
-    refuse("a workbook is not text; name a file with -o");
-  else
-    return format;
+#define FORMAT_LIST "markdown, xlsx, rt, promela, smv, lustre, smt2 or why3"
+
+// NULL, or what is wrong with the command.
+static const char *objection(const Choices *choices, const Arguments *arguments) {
+  if (choices->format < 0)
+    return "say which format to write with --to: " FORMAT_LIST;
+  const ExportFormat *format = &formats[choices->format];
+  if (format->tables && (choices->properties.count || choices->abstract || choices->partial))
+    return "--property, --abstract and --partial are for models; this format holds the tables as "
+           "written";
+  if (choices->abstract && !choices->properties.count)
+    return "--abstract needs --property, since what can be left out depends on the property";
+  if (format->tables == export_xlsx && !arguments->output && isatty(STDOUT_FILENO))
+    return "a workbook is not text; name a file with -o";
   return NULL;
 }
 
@@ -64,40 +57,49 @@ static bool write_model(Arena *arena, const Spec *spec, const ExportFormat *form
                         Diagnostics *diagnostics) {
   ModelOptions options = {format->language,
                           format->logic,
-                          .properties = option_values(choices->properties),
+                          .properties = choices->properties,
                           .title = arguments->operands.items[0],
                           .abstract = choices->abstract,
                           .partial = choices->partial,
                           .invariants = format->invariants,
                           .deadline = arguments_deadline(arguments),
                           .jobs = arguments->jobs};
-
   const Model *model = model_build(arena, system_build(arena, spec), &options, diagnostics);
   return !diagnostics->error_count && format->model(model, out, diagnostics);
 }
 
-ExitStatus command_export(int argc, char **argv) {
-  g_autoptr(Arena) arena = arena_new();
-  Choices choices = {0};
-  const GOptionEntry entries[] = {
-      {"to", 0, 0, G_OPTION_ARG_FILENAME, (gpointer)&choices.format,
-       "markdown, xlsx, rt, promela, smv, lustre, smt2 or why3", "FORMAT"},
-      {"property", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, (gpointer)&choices.properties,
-       "Only this property and what it depends on; may be repeated", "ID"},
-      {"abstract", 0, 0, G_OPTION_ARG_NONE, &choices.abstract,
-       "With --property: also replace inputs by intervals, or by what they feed", NULL},
-      {"partial", 0, 0, G_OPTION_ARG_NONE, &choices.partial,
-       "Leave out the properties that the format cannot express", NULL},
+static bool parse(Arena *arena, int argc, char **argv, Choices *choices, Arguments *arguments) {
+  const char *names[G_N_ELEMENTS(formats) + 1] = {0};
+  for (size_t i = 0; i < G_N_ELEMENTS(formats); i++)
+    names[i] = formats[i].name;
+  const Option options[] = {
+      {"to", "FORMAT", FORMAT_LIST, .choice = &choices->format, .names = names},
+      {"property", "ID", "Only this property and what it depends on; may be repeated",
+       .texts = &choices->properties},
+      {"abstract", NULL, "With --property: also replace inputs by intervals, or by what they feed",
+       .flag = &choices->abstract},
+      {"partial", NULL, "Leave out the properties that the format cannot express",
+       .flag = &choices->partial},
       {0}};
   const Usage usage = {
-      "SPEC",      "Writes the specification in another format, or as a model for another tool.",
-      1,           1,
-      OPTIONS_ALL, entries};
+      .operands = "SPEC",
+      .summary = "Writes the specification in another format, or as a model for another tool.",
+      .least = 1,
+      .most = 1,
+      .shared = OPTIONS_ALL,
+      .options = options};
+  return parse_arguments(arena, &usage, argc, argv, arguments) &&
+         succeeded(objection(choices, arguments));
+}
+
+ExitStatus command_export(int argc, char **argv) {
+  g_autoptr(Arena) arena = arena_new();
+  Choices choices = {.format = -1};
   Arguments arguments;
-  if (!parse_arguments(arena, &usage, argc, argv, &arguments))
+  if (!parse(arena, argc, argv, &choices, &arguments))
     return EXIT_REFUSED;
-  const ExportFormat *format = choose_format(&choices, &arguments);
-  const Spec *spec = format ? load_spec(arena, arguments.operands.items[0], &arguments) : NULL;
+  const ExportFormat *format = &formats[choices.format];
+  const Spec *spec = load_spec(arena, arguments.operands.items[0], &arguments);
   if (!spec)
     return EXIT_REFUSED;
   g_autoptr(GString) out = g_string_new("");
@@ -110,5 +112,5 @@ ExitStatus command_export(int argc, char **argv) {
   if (gave_up())
     return EXIT_UNKNOWN;
   print_diagnostics(&diagnostics);
-  return made && write_output(arguments.output, out->str, out->len) ? EXIT_PROVED : EXIT_REFUSED;
+  return made && write_output(arguments.output, out) ? EXIT_PROVED : EXIT_REFUSED;
 }

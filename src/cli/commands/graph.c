@@ -1,60 +1,84 @@
+// `scruple graph`: draws the dependencies or a mode class, or cuts out a slice.
+#include "base/file.h"
+#include "base/words.h"
 #include "cli/console.h"
+#include "cli/interrupt.h"
 #include "cli/load.h"
 #include "emit/graph/dot.h"
 #include "emit/graph/json.h"
 #include "emit/tables/excerpt.h"
 
-typedef enum { AS_DOT, AS_SVG, AS_JSON, AS_MARKDOWN } GraphFormat;
-
+enum { AS_UNSAID = -1, AS_DOT, AS_SVG, AS_JSON, AS_MARKDOWN };
 static const char *const format_names[] = {"dot", "svg", "json", "markdown", NULL};
 
 typedef struct {
   Arena *arena;
   Arguments arguments;
-  char *format_name, *mode_class;
-  char **depends, **affects;
-  GraphFormat format;
+  int format;
+  const char *mode_class;
+  Narrowing narrowing;
   const Spec *spec;
   GString *out;
   Diagnostics diagnostics;
+  bool out_of_time;
 } Request;
 
-static const char *format_of_ending(const char *path) {
-  const char *dot = path ? strrchr(path, '.') : NULL;
-  if (dot && !g_ascii_strcasecmp(dot, ".md"))
-    return format_names[AS_MARKDOWN];
-  for (const char *const *name = format_names; dot && *name; name++)
-    if (!g_ascii_strcasecmp(dot + 1, *name))
-      return *name;
+// AS_UNSAID for a kind of picture that only Graphviz itself makes.
+static int format_of_ending(const char *ending) {
+  if (same_word(ending, ".md"))
+    return AS_MARKDOWN;
+  for (int format = 0; *ending && format_names[format]; format++)
+    if (same_word(ending + 1, format_names[format]))
+      return format;
+  return is_one_of(ending, (const char *[]){".png", ".pdf", NULL}) ? AS_UNSAID : AS_DOT;
+}
+
+// NULL, or what is wrong with the command.
+static const char *objection(const Request *request) {
+  bool narrowed = request->narrowing.depends.count || request->narrowing.affects.count;
+  if (request->format == AS_UNSAID)
+    return "pictures are written as SVG; for another kind, give the DOT text to Graphviz's `dot`";
+  if (request->mode_class && (narrowed || request->format == AS_MARKDOWN))
+    return "--modes draws one mode class, which cannot be narrowed or written as a slice";
+  if (request->format == AS_MARKDOWN && !narrowed)
+    return "say what the slice is for, with --depends or --affects";
   return NULL;
 }
 
-// False after printing what is wrong.
-static bool choose_format(Request *request) {
-  const char *output = request->arguments.output;
-  const char *name = request->format_name ? request->format_name : format_of_ending(output);
-  int format = parse_choice("--format", name, format_names);
-  bool narrowed = request->depends || request->affects;
-  if (format < 0)
+static bool parse(Request *request, int argc, char **argv) {
+  const Option options[] = {
+      {"format", "FORMAT",
+       "dot, svg, json, or markdown for a slice; by default, what the ending of -o says, or dot",
+       .choice = &request->format, .names = format_names},
+      {"depends", "NAME", "Only this variable and what it depends on; may be repeated",
+       .texts = &request->narrowing.depends},
+      {"affects", "NAME", "Only this variable and what it affects; may be repeated",
+       .texts = &request->narrowing.affects},
+      {"modes", "NAME", "The state diagram of this mode class", .text = &request->mode_class},
+      {0}};
+  const Usage usage = {.operands = "SPEC",
+                       .summary = "Draws which variable reads which, or a mode class.",
+                       .least = 1,
+                       .most = 1,
+                       .shared = OPTION_SET | OPTION_TIMEOUT | OPTION_OUTPUT,
+                       .options = options};
+  if (!parse_arguments(request->arena, &usage, argc, argv, &request->arguments))
     return false;
-  request->format = (GraphFormat)format;
-  if (!name && output && (g_str_has_suffix(output, ".png") || g_str_has_suffix(output, ".pdf")))
-    refuse("pictures are written as SVG; for another kind, give the DOT text to Graphviz's `dot`");
-  else if (request->mode_class && (narrowed || format == AS_MARKDOWN))
-    refuse("--modes draws one mode class, which cannot be narrowed or written as a slice");
-  else if (format == AS_MARKDOWN && !narrowed)
-    refuse("say what the slice is for, with --depends or --affects");
-  else
-    return true;
-  return false;
+  const char *output = request->arguments.output;
+  if (request->format == AS_UNSAID)
+    request->format = format_of_ending(output ? path_ending(output) : "");
+  return succeeded(objection(request));
 }
 
 static bool write_drawing(Request *request, Drawing drawing) {
-  if (request->format == AS_SVG)
-    return drawing_svg(request->out, drawing, arguments_deadline(&request->arguments),
-                       &request->diagnostics);
-  g_string_append(request->out, drawing.dot);
-  return true;
+  if (request->format == AS_DOT) {
+    g_string_append(request->out, drawing.dot);
+    return true;
+  }
+  Deadline deadline = arguments_deadline(&request->arguments);
+  bool drawn = drawing_svg(request->out, drawing, deadline, &request->diagnostics);
+  request->out_of_time = !drawn && deadline_passed(deadline);
+  return drawn;
 }
 
 static bool write_json(Request *request, json_t *body) {
@@ -77,8 +101,7 @@ static bool write_modes(Request *request) {
 static bool write_dependencies(Request *request) {
   Arena *arena = request->arena;
   Graph graph = graph_of(arena, request->spec);
-  Narrowing narrowing = {option_values(request->depends), option_values(request->affects)};
-  if (!graph_narrow(arena, &graph, narrowing, &request->diagnostics))
+  if (!graph_narrow(arena, &graph, request->narrowing, &request->diagnostics))
     return false;
   if (request->format == AS_MARKDOWN)
     return excerpt_markdown(arena, request->spec, &graph, request->out, &request->diagnostics);
@@ -89,21 +112,9 @@ static bool write_dependencies(Request *request) {
 ExitStatus command_graph(int argc, char **argv) {
   g_autoptr(Arena) arena = arena_new();
   g_autoptr(GString) out = g_string_new("");
-  Request request = {.arena = arena, .out = out, .diagnostics = {.arena = arena}};
-  const GOptionEntry entries[] = {
-      {"format", 0, 0, G_OPTION_ARG_FILENAME, (gpointer)&request.format_name,
-       "dot, svg, json, or markdown for a slice; by default, what the ending of -o says, or dot",
-       "FORMAT"},
-      {"depends", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, (gpointer)&request.depends,
-       "Only this variable and what it depends on; may be repeated", "NAME"},
-      {"affects", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, (gpointer)&request.affects,
-       "Only this variable and what it affects; may be repeated", "NAME"},
-      {"modes", 0, 0, G_OPTION_ARG_FILENAME, (gpointer)&request.mode_class,
-       "The state diagram of this mode class", "NAME"},
-      {0}};
-  const Usage usage = {"SPEC", "Draws which variable reads which, or a mode class.", 1,
-                       1,      OPTION_SET | OPTION_TIMEOUT | OPTION_OUTPUT,          entries};
-  if (!parse_arguments(arena, &usage, argc, argv, &request.arguments) || !choose_format(&request))
+  Request request = {
+      .arena = arena, .format = AS_UNSAID, .out = out, .diagnostics = {.arena = arena}};
+  if (!parse(&request, argc, argv))
     return EXIT_REFUSED;
   request.spec = load_one_spec(arena, request.arguments.operands.items[0], &request.arguments);
   if (!request.spec)
@@ -118,7 +129,8 @@ ExitStatus command_graph(int argc, char **argv) {
   if (gave_up())
     return EXIT_UNKNOWN;
   print_diagnostics(&request.diagnostics);
-  return made && write_output(request.arguments.output, out->str, out->len) && !faulty
-             ? EXIT_PROVED
-             : EXIT_REFUSED;
+  if (request.out_of_time && !faulty)
+    return EXIT_UNKNOWN;
+  return made && write_output(request.arguments.output, out) && !faulty ? EXIT_PROVED
+                                                                        : EXIT_REFUSED;
 }

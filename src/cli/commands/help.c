@@ -1,6 +1,5 @@
-// `scruple help`.
+// `scruple help`: explains a check or a warning.
 #include "emit/report/help.h"
-
 #include "base/spelling.h"
 #include "cli/arguments.h"
 #include "cli/console.h"
@@ -30,7 +29,9 @@ static ExitStatus refuse_topic(Arena *arena, const char *id) {
 
 ExitStatus command_help(int argc, char **argv) {
   g_autoptr(Arena) arena = arena_new();
-  Usage usage = {"[ID]", "Explains a check or a warning, or lists them all.", .most = 1};
+  const Usage usage = {.operands = "[ID]",
+                       .summary = "Explains a check or a warning, or lists them all.",
+                       .most = 1};
   Arguments arguments;
   if (!parse_arguments(arena, &usage, argc, argv, &arguments))
     return EXIT_REFUSED;

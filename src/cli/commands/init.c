@@ -1,3 +1,4 @@
+// `scruple init`: writes a starter specification, or drafts the dictionaries of a file.
 #include "analysis/infer/infer.h"
 #include "base/resource.h"
 #include "cli/console.h"
@@ -51,6 +52,8 @@ static ExitStatus complete(Arena *arena, const Arguments *arguments, bool includ
   SpecList specs = load_specs(arena, path, arguments);
   if (specs.count > 1)
     return refuse("`%s` holds several specifications, which declare their own names", path);
+  if (specs.count == 0)
+    return EXIT_REFUSED;
   Spec *spec = specs.items[0];
   Inference inference = infer_declarations(arena, spec);
   if (!has_whole_tables(arena, spec) || !inference.guesses.count) {
@@ -73,19 +76,18 @@ static ExitStatus complete(Arena *arena, const Arguments *arguments, bool includ
 
 ExitStatus command_init(int argc, char **argv) {
   g_autoptr(Arena) arena = arena_new();
-  gboolean includes = FALSE;
-  const GOptionEntry entries[] = {{"include", 0, 0, G_OPTION_ARG_NONE, &includes,
-                                   "Refer to FILE with an Include, instead of copying its tables",
-                                   NULL},
-                                  {0}};
+  bool includes = false;
+  const Option options[] = {{"include", NULL,
+                             "Refer to FILE with an Include, instead of copying its tables",
+                             .flag = &includes},
+                            {0}};
   const Usage usage = {
-      "[FILE]",
-      "Writes FILE's tables as Markdown, with dictionaries for the names that it "
-      "does not declare.\nWith no FILE, writes a small specification to start from.",
-      0,
-      1,
-      OPTION_OUTPUT,
-      entries};
+      .operands = "[FILE]",
+      .summary = "Writes FILE's tables as Markdown, with dictionaries for the names that it "
+                 "does not declare.\nWith no FILE, writes a small specification to start from.",
+      .most = 1,
+      .shared = OPTION_OUTPUT,
+      .options = options};
   Arguments arguments;
   if (!parse_arguments(arena, &usage, argc, argv, &arguments))
     return EXIT_REFUSED;
@@ -101,5 +103,5 @@ ExitStatus command_init(int argc, char **argv) {
     g_string_append(out, resource_text("resources/init/starter.md"));
   else if (complete(arena, &arguments, includes, out) != EXIT_PROVED)
     return EXIT_REFUSED;
-  return write_output(arguments.output, out->str, out->len) ? EXIT_PROVED : EXIT_REFUSED;
+  return write_output(arguments.output, out) ? EXIT_PROVED : EXIT_REFUSED;
 }

@@ -1,3 +1,4 @@
+// `scruple pattern`: explains a pattern sentence or an LTL formula.
 #include <string.h>
 
 #include "base/resource.h"
@@ -5,7 +6,9 @@
 #include "cli/console.h"
 #include "emit/pattern/meaning.h"
 
-typedef enum { AS_TEXT, AS_JSON, AS_LTL, AS_SPOT, AS_SPIN, AS_NUSMV, AS_CTL } PatternFormat;
+enum { AS_TEXT, AS_JSON, AS_LTL, AS_SPOT, AS_SPIN, AS_NUSMV, AS_CTL };
+static const char *const format_names[] = {"text", "json",  "ltl", "spot",
+                                           "spin", "nusmv", "ctl", NULL};
 
 static const Claim *parse_text(Arena *arena, const char *text, Diagnostics *diagnostics) {
   Cell *cell = ARENA_NEW(arena, Cell);
@@ -27,15 +30,13 @@ static const Claim *parse_sentence(Arena *arena, const char *operand, Diagnostic
                     diagnostics);
 }
 
-static ExitStatus print_meaning(Arena *arena, const Claim *claim, PatternFormat format) {
+static ExitStatus print_meaning(Arena *arena, const Claim *claim, int format) {
   Meaning meaning = claim_meaning(arena, claim);
   Page page = console_page(arena, stdout);
   if (format == AS_TEXT) {
     page_meaning(&page, claim, &meaning);
   } else if (format == AS_JSON) {
-    g_autoptr(GString) json = g_string_new(NULL);
-    json_append(json, meaning_json(arena, claim, &meaning), 0);
-    page_print(&page, INK_PLAIN, "%s", json->str);
+    json_append(page.text, meaning_json(arena, claim, &meaning), 0);
   } else {
     static const TemporalSyntax syntaxes[] = {[AS_LTL] = SYNTAX_SCRUPLE,
                                               [AS_SPOT] = SYNTAX_SPOT,
@@ -54,30 +55,23 @@ static ExitStatus print_meaning(Arena *arena, const Claim *claim, PatternFormat 
 }
 
 ExitStatus command_pattern(int argc, char **argv) {
-  static const char *const formats[] = {"text", "json",  "ltl", "spot",
-                                        "spin", "nusmv", "ctl", NULL};
   g_autoptr(Arena) arena = arena_new();
-  char *format_name = NULL;
-  const GOptionEntry entries[] = {
-      {"format", 0, 0, G_OPTION_ARG_FILENAME, (gpointer)&format_name,
-       "text or json; or the formula alone: ltl, spot, spin, nusmv or ctl", "FORMAT"},
-      {0}};
+  int format = AS_TEXT;
+  const Option options[] = {{"format", "FORMAT",
+                             "text or json; or the formula alone: ltl, spot, spin, nusmv or ctl",
+                             .choice = &format, .names = format_names},
+                            {0}};
   const Usage usage = {
-      "['SENTENCE']",
-      "Explains a pattern sentence or an LTL formula. With none, lists the patterns.",
-      0,
-      1,
-      0,
-      entries};
+      .operands = "['SENTENCE']",
+      .summary = "Explains a pattern sentence or an LTL formula. With none, lists the patterns.",
+      .most = 1,
+      .options = options};
   Arguments arguments;
   if (!parse_arguments(arena, &usage, argc, argv, &arguments))
     return EXIT_REFUSED;
-  int format = parse_choice("--format", format_name, formats);
-  if (format < 0)
-    return EXIT_REFUSED;
   if (arguments.operands.count == 0) {
     if (format != AS_TEXT)
-      return refuse("--format %s needs a sentence", format_name);
+      return refuse("--format %s needs a sentence", format_names[format]);
     fputs(resource_text("resources/patterns.txt"), stdout);
     return EXIT_PROVED;
   }
@@ -91,5 +85,5 @@ ExitStatus command_pattern(int argc, char **argv) {
   if (claim->kind != CLAIM_PATTERN && claim->kind != CLAIM_LTL)
     return refuse(
         "only a pattern sentence or an LTL formula can be explained; `scruple check` decides CTL");
-  return print_meaning(arena, claim, (PatternFormat)format);
+  return print_meaning(arena, claim, format);
 }

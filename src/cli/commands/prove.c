@@ -1,49 +1,47 @@
-// `scruple prove`.
+// `scruple prove`: tries one step of induction on each property.
 #include "analysis/invariants/prove.h"
 #include "cli/console.h"
 #include "cli/load.h"
 #include "emit/report/json.h"
 #include "emit/report/text.h"
 
-static const char *const FORMAT_NAMES[] = {"text", "json", NULL};
-
 // False after printing a glob that names no property.
-static bool take_globs(Arena *arena, const System *system, char **given, NameList *globs) {
-  for (; given && *given; given++) {
+static bool globs_match(const System *system, NameList globs) {
+  FOR_EACH (glob, globs) {
     bool matched = false;
     FOR_EACH (check, system->checks)
-      matched |= property_matches(check, *given);
+      matched |= property_matches(check, *glob);
     if (!matched) {
-      refuse("no property matches `%s`", *given);
+      refuse("no property matches `%s`", *glob);
       return false;
     }
-    LIST_PUSH(arena, *globs, *given);
   }
   return true;
 }
 
 ExitStatus command_prove(int argc, char **argv) {
   g_autoptr(Arena) arena = arena_new();
-  char *format = NULL, **only = NULL, **lemmas = NULL;
-  gboolean with_invariants = false;
-  const GOptionEntry entries[] = {{"only", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, (void *)&only,
-                                   "Prove only the properties whose ids match", "GLOB"},
-                                  {"lemma", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, (void *)&lemmas,
-                                   "Prove these properties too, and assume them before the step",
-                                   "GLOB"},
-                                  {"invariants", 0, 0, G_OPTION_ARG_NONE, &with_invariants,
-                                   "Assume the generated invariants before the step", NULL},
-                                  {"format", 0, 0, G_OPTION_ARG_FILENAME, (void *)&format,
-                                   "text (the default) or json", "FORMAT"},
-                                  {0}};
-  Usage usage = {
-      "SPEC", "Tries to prove each property by one step of induction.", 1, 1, OPTIONS_ALL, entries};
+  int format = REPORT_TEXT;
+  ProveOptions wishes = {0};
+  const Option options[] = {
+      {"only", "GLOB", "Prove only the properties whose ids match", .texts = &wishes.only},
+      {"lemma", "GLOB", "Prove these properties too, and assume them before the step",
+       .texts = &wishes.lemmas},
+      {"invariants", NULL, "Assume the generated invariants before the step",
+       .flag = &wishes.with_invariants},
+      text_or_json_option(&format),
+      {0}};
+  const Usage usage = {.operands = "SPEC",
+                       .summary = "Tries to prove each property by one step of induction.",
+                       .least = 1,
+                       .most = 1,
+                       .shared = OPTIONS_ALL,
+                       .options = options};
   Arguments arguments;
   if (!parse_arguments(arena, &usage, argc, argv, &arguments))
     return EXIT_REFUSED;
-  int as_json = parse_choice("--format", format, FORMAT_NAMES);
   const char *path = arguments.operands.items[0];
-  Spec *spec = as_json < 0 ? NULL : load_spec(arena, path, &arguments);
+  Spec *spec = load_spec(arena, path, &arguments);
   if (!spec)
     return EXIT_REFUSED;
   // They have been printed.
@@ -51,19 +49,17 @@ ExitStatus command_prove(int argc, char **argv) {
   System *system = system_build(arena, spec);
   if (!system->properties.count)
     return refuse("%s has no Property table, so there is nothing to prove", path);
-  ProveOptions options = {.deadline = arguments_deadline(&arguments),
-                          .jobs = arguments.jobs,
-                          .with_invariants = with_invariants};
-  if (!take_globs(arena, system, only, &options.only) ||
-      !take_globs(arena, system, lemmas, &options.lemmas))
+  wishes.deadline = arguments_deadline(&arguments);
+  wishes.jobs = arguments.jobs;
+  if (!globs_match(system, wishes.only) || !globs_match(system, wishes.lemmas))
     return EXIT_REFUSED;
-  Review review = {path, spec, prove_by_one_step(arena, system, &options), arguments.settings};
+  Review review = {path, spec, prove_by_one_step(arena, system, &wishes), arguments.settings};
   Page page = output_page(arena, arguments.output);
-  if (as_json)
+  if (format == REPORT_JSON)
     json_append(page.text, review_json(&review), 0);
   else
     page_review(&page, &review, false);
-  if (!write_output(arguments.output, page.text->str, page.text->len))
+  if (!write_output(arguments.output, page.text))
     return EXIT_REFUSED;
   return verdict_status(report_verdict(review.report));
 }

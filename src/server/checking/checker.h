@@ -4,13 +4,7 @@
 
 #include "server/child.h"
 #include "server/document/draft_spec.h"
-
-// What the command line says about analysis.
-typedef struct {
-  SpecOptions spec;
-  double timeout;
-  unsigned jobs;
-} Settings;
+#include "server/settings.h"
 
 typedef struct {
   const Draft *draft;

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "server/document/store.h"
+#include "base/file.h"
 #include "server/encoding.h"
 
 enum { MOST_MEMO_BYTES = 64 << 20 };

@@ -101,24 +101,9 @@ static DiskState compare_with_disk(const Store *store) {
   return now && is_saved_text(store, now) ? DISK_SAME : DISK_CHANGED;
 }
 
-bool file_was_touched(const char *path, struct stat *known) {
-  struct stat now = {0};
-  stat(path, &now);
-  bool same = now.st_ino == known->st_ino && now.st_size == known->st_size &&
-              now.st_ctim.tv_sec == known->st_ctim.tv_sec &&
-              now.st_ctim.tv_nsec == known->st_ctim.tv_nsec;
-  *known = now;
-  return !same;
-}
-
 void store_watch(Store *store) {
   if (file_was_touched(store->path, &store->status) || !store->status.st_ino)
     store->disk = compare_with_disk(store);
-}
-
-static const char *write_text(Arena *arena, const char *path, const char *bytes, size_t size) {
-  const char *failure = file_write(arena, path, bytes, size);
-  return failure ? arena_printf(arena, "Cannot write `%s`: %s", path, failure) : NULL;
 }
 
 const char *store_save(Store *store, Arena *arena) {
@@ -129,7 +114,7 @@ const char *store_save(Store *store, Arena *arena) {
   if (store->disk == DISK_SAME && !store_is_dirty(store))
     return NULL;
   const Source *text = &store->draft->source;
-  const char *failure = write_text(arena, store->path, text->bytes, text->size);
+  const char *failure = file_write(arena, store->path, text->bytes, text->size);
   if (!failure)
     mark_saved(store);
   return failure;
@@ -144,14 +129,9 @@ const char *store_free_path(const Store *store, Arena *arena, const char *ending
   return path;
 }
 
-const char *path_without_ending(Arena *arena, const char *path) {
-  const char *dot = strrchr(path, '.');
-  return dot && !strchr(dot, '/') ? arena_strndup(arena, path, (size_t)(dot - path)) : path;
-}
-
 const char *store_save_copy(const Store *store, Arena *arena, const char **copy) {
   *copy = store_free_path(store, arena, ".unsaved.md");
-  return write_text(arena, *copy, store->draft->source.bytes, store->draft->source.size);
+  return file_write(arena, *copy, store->draft->source.bytes, store->draft->source.size);
 }
 
 static const char *peek_at(Store *store, Arena *arena, const char *path, const char *name) {
@@ -167,7 +147,7 @@ const char *store_peek(Store *store, Arena *arena) {
 
 const char *store_convert(Store *store, Arena *arena, const char *markdown) {
   const char *path = store_free_path(store, arena, ".md");
-  const char *failure = write_text(arena, path, markdown, strlen(markdown));
+  const char *failure = file_write(arena, path, markdown, strlen(markdown));
   if (!failure)
     failure = peek_at(store, arena, path, NULL);
   if (failure)

@@ -53,7 +53,3 @@ void store_reload(Store *store);
 const char *store_free_path(const Store *store, Arena *arena, const char *ending);
 // Writes the text to a new Markdown file beside the original, and opens that in its place.
 const char *store_convert(Store *store, Arena *arena, const char *markdown);
-
-// Whether the file's status differs from `*known`, which is brought up to date.
-bool file_was_touched(const char *path, struct stat *known);
-const char *path_without_ending(Arena *arena, const char *path);

@@ -1,5 +1,5 @@
 // An HTTP server on the loopback address, driven by GLib's main loop. The handler sees only the
-// requests that passed the guards of server/http/guard.h.
+// requests that passed the guards of guard.h.
 #pragma once
 
 #include <glib.h>

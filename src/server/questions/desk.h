@@ -2,8 +2,10 @@
 // draft does, so it reads the draft once and can hold a simulator's run.
 #pragma once
 
-#include "server/checking/checker.h"
+#include "server/child.h"
+#include "server/document/draft.h"
 #include "server/http/http.h"
+#include "server/settings.h"
 
 typedef struct {
   const Settings *settings;
@@ -12,7 +14,7 @@ typedef struct {
   GQueue waiting; // of requests; the child is at work on the first
 } Desk;
 
-// The request's body is the question. See server/questions/questions.h.
+// The request's body is the question. See questions.h.
 void desk_ask(Desk *desk, const Draft *draft, HttpRequest *request);
 // Ends the child, and refuses the questions that are waiting.
 void desk_dismiss(Desk *desk, const char *reason);

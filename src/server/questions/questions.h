@@ -2,7 +2,9 @@
 // function that answers it.
 #pragma once
 
-#include "server/checking/checker.h"
+#include "server/child.h"
+#include "server/document/draft_spec.h"
+#include "server/settings.h"
 #include "system/system.h"
 
 typedef struct {

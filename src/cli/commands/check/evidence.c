@@ -1,8 +1,7 @@
 #include "cli/commands/check/evidence.h"
 
-#include <glib/gstdio.h>
-
 #include "analysis/check/check.h"
+#include "base/file.h"
 #include "cli/console.h"
 #include "emit/export/export.h"
 #include "run/trace_csv.h"
@@ -16,52 +15,57 @@ const char *fresh_file_name(Arena *arena, GHashTable *taken, const char *text) {
   return name;
 }
 
-bool write_traces(const char *folder, const Report *report) {
-  g_autoptr(Arena) arena = arena_new();
-  GHashTable *taken = arena_table(arena, g_str_hash, g_str_equal);
-  if (!make_folder(folder))
-    return false;
+static void write_traces(FileBatch *batch, const char *folder, const Report *report) {
+  GHashTable *taken = arena_table(batch->arena, g_str_hash, g_str_equal);
   FOR_EACH (result, report->results)
     FOR_EACH (finding, result->findings) {
       if (!finding->trace)
         continue;
-      const char *name = fresh_file_name(arena, taken, result->check->id);
-      const char *text = trace_csv(arena, report->system, finding->trace, NULL, NULL);
-      if (!write_output(arena_printf(arena, "%s/%s.csv", folder, name), text, strlen(text)))
-        return false;
+      g_autoptr(Arena) scratch = arena_new();
+      const char *name = fresh_file_name(batch->arena, taken, result->check->id);
+      const char *text = trace_csv(scratch, report->system, finding->trace, NULL, NULL);
+      file_batch_write(batch, arena_printf(scratch, "%s/%s.csv", folder, name), text, strlen(text));
     }
-  return true;
 }
 
-static bool write_certificate(const char *path, const char *title, const Report *report,
+static void write_certificate(FileBatch *batch, const char *path, const Review *review,
                               const Result *result) {
   g_autoptr(Arena) arena = arena_new();
   g_autoptr(GString) text = g_string_new(NULL);
   const Check *check = result->check;
-  export_certificate(text, system_machine_for(arena, report->system, check),
-                     arena_printf(arena, "%s holds in %s.", check->id, title), result->violation,
-                     check_precedes_rows(check), result->invariant);
-  return write_output(path, text->str, text->len);
+  export_certificate(text, system_machine_for(arena, review->report->system, check),
+                     arena_printf(arena, "%s holds in %s.", check->id, review->title),
+                     result->violation, check_precedes_rows(check), result->invariant);
+  file_batch_write(batch, path, text->str, text->len);
 }
 
-bool write_certificates(const char *folder, const char *title, const Report *report) {
-  g_autoptr(Arena) arena = arena_new();
+static void write_certificates(FileBatch *batch, const char *folder, const Review *review) {
+  Arena *arena = batch->arena;
   GHashTable *taken = arena_table(arena, g_str_hash, g_str_equal);
-  if (!make_folder(folder))
-    return false;
-  FOR_EACH (result, report->results) {
+  FOR_EACH (result, review->report->results) {
     const char *id = result->check->id;
     const char *path = arena_printf(arena, "%s/%s.smt2", folder, fresh_file_name(arena, taken, id));
     if (result->verdict == VERDICT_PROVED && result->invariant && result->violation.on_step) {
-      if (!write_certificate(path, title, report, result))
-        return false;
+      write_certificate(batch, path, review, result);
       continue;
     }
     // One left from an earlier run would vouch for what may no longer hold.
-    g_remove(path);
+    file_batch_remove(batch, path);
     if (result->verdict == VERDICT_PROVED)
-      fprintf(stderr, "%s: note: the proof of %s has no invariant, and so no certificate\n", title,
-              id);
+      fprintf(stderr, "%s: note: the proof of %s has no invariant, and so no certificate\n",
+              review->title, id);
   }
-  return true;
+}
+
+bool write_evidence(EvidenceFolders folders, const Review *review) {
+  if ((folders.traces && !make_folder(folders.traces)) ||
+      (folders.certificates && !make_folder(folders.certificates)))
+    return false;
+  g_autoptr(Arena) arena = arena_new();
+  FileBatch batch = file_batch_begin(arena);
+  if (folders.traces)
+    write_traces(&batch, folders.traces, review->report);
+  if (folders.certificates)
+    write_certificates(&batch, folders.certificates, review);
+  return succeeded(file_batch_end(&batch));
 }

@@ -1,11 +1,15 @@
 // The files that back the verdicts of `check`, one for each, named after its id.
 #pragma once
 
-#include "analysis/check/result.h"
+#include "emit/report/review.h"
 
-// These return false after printing an error.
-bool write_traces(const char *folder, const Report *report);
-bool write_certificates(const char *folder, const char *title, const Report *report);
+// Each is NULL if it is not wanted.
+typedef struct {
+  const char *traces, *certificates;
+} EvidenceFolders;
+
+// All of the files or, after printing an error, none.
+bool write_evidence(EvidenceFolders folders, const Review *review);
 
 // A file name for `text` that differs from all in `taken`, even where letter case is ignored.
 const char *fresh_file_name(Arena *arena, GHashTable *taken, const char *text);

@@ -1,8 +1,8 @@
-// The interactive simulator.
+// The interactive simulator, at a terminal or fed by a script.
 #pragma once
 
 #include "analysis/simulate/simulator.h"
 #include "cli/command.h"
 
-// Reads commands from standard input until it ends. `spec_path` is never saved over.
-ExitStatus run_shell(Arena *arena, System *system, SimulatorOptions options, const char *spec_path);
+// Reads commands from standard input until it ends.
+ExitStatus run_shell(Arena *arena, System *system, SimulatorOptions options);
