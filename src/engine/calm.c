@@ -2,57 +2,63 @@
 
 enum { MOST_STEPS = 64, MOST_VALUES = 50000 };
 
-typedef struct {
-  Arena *arena;
-  Steppers steppers;
-  ReplayClaim claim;
-  const Trace *trace; // the calmest so far
-  size_t values;      // computed so far
-} Calmer;
+Trace *episode_states(Arena *arena, const Episode *episode) {
+  const Trace *trace = episode->trace;
+  Trace *states = trace_new(arena, trace->width);
+  for (int64_t step = trace->rows.items[0].step; step <= trace_steps(trace); step++)
+    trace_append(arena, states, step, 0, trace_state(arena, trace, step));
+  return states;
+}
 
-// Holds the input at the value that it had before step `first`, up to and with step `last`.
-static bool try_holding(Calmer *calmer, VariableId input, int64_t first, int64_t last) {
-  const Trace *old = calmer->trace;
-  Stepper *const *steppers = calmer->steppers.of;
-  Trace *held = trace_new(calmer->arena, old->width);
-  for (int64_t step = 0; step <= trace_steps(old); step++) {
-    Num *state = state_copy(calmer->arena, trace_state(calmer->arena, old, step), old->width);
-    const Num *before = step ? LIST_LAST(held->rows).values : NULL;
-    if (before && step >= first && step <= last)
-      state[input] = before[input];
-    stepper_try(steppers[step ? PHASE_STEP : PHASE_START], calmer->arena, before, state);
-    LIST_PUSH(calmer->arena, held->rows, {step, 0, state});
-    calmer->values += old->width;
+bool episode_try(Arena *arena, Episode *episode, Trace *states) {
+  Evaluator *evaluator = episode->stepper->evaluator;
+  for (TraceRow *row = states->rows.items + 1; row <= &LIST_LAST(states->rows); row++) {
+    stepper_try(episode->stepper, arena, row[-1].values, (Num *)row->values);
+    if (evaluator_broken(evaluator, !episode->before_rows || row < &LIST_LAST(states->rows)))
+      return false;
   }
-  Evaluator *const evaluators[] = {steppers[PHASE_START]->evaluator,
-                                   steppers[PHASE_STEP]->evaluator};
-  if (replay_with(calmer->arena, steppers[PHASE_STEP]->machine, evaluators, held, calmer->claim))
+  if (!evaluator_holds(evaluator, episode->last))
     return false;
-  calmer->trace = held;
+  episode->trace = states;
   return true;
 }
 
-static bool changes_at(const Calmer *calmer, VariableId input, int64_t step) {
-  const TraceRow *row = &calmer->trace->rows.items[trace_row_at(calmer->trace, step)];
-  return !num_equal(row[-1].values[input], row->values[input]);
+// Holds the input at the value that it had before row `first`, up to and with row `last`.
+static bool try_holding(Arena *arena, Episode *episode, VariableId input, size_t first,
+                        size_t last) {
+  Trace *held = episode_states(arena, episode);
+  for (size_t row = first; row <= last; row++)
+    ((Num *)held->rows.items[row].values)[input] = held->rows.items[row - 1].values[input];
+  return episode_try(arena, episode, held);
 }
 
-// Each change is undone for good if that can be, or else put off by a step.
-static void calm_input(Calmer *calmer, VariableId input) {
-  int64_t last = trace_steps(calmer->trace);
-  for (int64_t step = 1; step <= last && calmer->values < MOST_VALUES; step++) {
-    if (changes_at(calmer, input, step) && !try_holding(calmer, input, step, last) && step < last)
-      try_holding(calmer, input, step, step);
-  }
+void calm_episode(Arena *arena, Episode *episode) {
+  const Machine *machine = episode->stepper->machine;
+  episode->trace = episode_states(arena, episode);
+  size_t last = episode->trace->rows.count - 1;
+  uint64_t most_runs = episode->stepper->runs + MOST_VALUES / episode->trace->width;
+  for (VariableId input = 0; input < episode->trace->width; input++)
+    for (size_t row = 1; machine_variable(machine, input)->role == ROLE_INPUT && row <= last &&
+                         episode->stepper->runs < most_runs;
+         row++) {
+      const TraceRow *at = &episode->trace->rows.items[row];
+      // Each change is undone for good if that can be, or else put off by a step.
+      if (!num_equal(at[-1].values[input], at->values[input]) &&
+          !try_holding(arena, episode, input, row, last) && row < last)
+        try_holding(arena, episode, input, row, row);
+    }
 }
 
-const Trace *calm_run(Arena *arena, const Machine *machine, const Trace *trace, ReplayClaim claim) {
+const Trace *calm_run(Arena *arena, const Machine *machine, const Trace *trace, Term last,
+                      bool before_rows) {
   if (machine->event_driven || trace_steps(trace) > MOST_STEPS)
     return trace;
   g_autoptr(Arena) scratch = arena_new();
-  Calmer calmer = {scratch, steppers_new(scratch, machine, claim.reached), claim, trace, 0};
-  for (VariableId id = 0; id < trace->width; id++)
-    if (machine_variable(machine, id)->role == ROLE_INPUT)
-      calm_input(&calmer, id);
-  return calmer.trace == trace ? trace : trace_copy(arena, calmer.trace);
+  Episode episode = {stepper_new(scratch, machine, PHASE_STEP, &last, 1), trace, last, before_rows};
+  Trace *states = episode_states(scratch, &episode);
+  evaluator_run(evaluator_new(scratch, machine, PHASE_START, &last, 1), scratch, NULL,
+                (Num *)states->rows.items[0].values);
+  episode.trace = states;
+  calm_episode(scratch, &episode);
+  return trace_copy(arena, episode.trace);
 }

@@ -80,13 +80,11 @@ void confirm_proof(Confirmer *confirmer, const Target *target) {
 
 bool confirm_run(Arena *arena, Steppers steppers, const Problem *problem, const Target *target) {
   Goal *goal = target->goal;
-
   ReplayClaim claim = {.reached = goal->condition, .before_rows = goal->before_rows};
   g_autoptr(Arena) scratch = arena_new();
   const Trace *run = target->run;
   if (goal->want == WANT_SHORTEST)
-    run = calm_run(scratch, problem->machine, run,
-                   (ReplayClaim){.reached = target->condition, .before_rows = goal->before_rows});
+    run = calm_run(scratch, problem->machine, run, target->condition.on_step, goal->before_rows);
   const Trace *trace =
       extend_with(arena, problem->solvers, steppers, problem->slice, run, goal->before_rows);
   if (!trace)

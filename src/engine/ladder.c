@@ -16,6 +16,11 @@ static bool is_undecided_aside(const Target *target) {
   return target_is_undecided(target) && target->goal->want == WANT_PROOF;
 }
 
+// Most of these can be reached, and most claims cannot.
+static bool is_undecided_errand(const Target *target) {
+  return target_is_undecided(target) && target->goal->want != WANT_SHORTEST;
+}
+
 static bool wants_any_run(const Target *target) {
   return target_wants_run(target, target->cleared);
 }
@@ -64,6 +69,7 @@ static const Rung quick[] = {
 static const Rung thorough[] = {
     {METHOD_INDUCTION, prove_by_parts, target_is_undecided, 5},
     {METHOD_SCOUT, wander, target_is_undecided, 0.05},
+    {METHOD_SCOUT, pioneer_once, is_undecided_errand, 1},
     {METHOD_INDUCTION, prove_locally, is_undecided_claim, 0.5},
     {METHOD_INDUCTION, prove_by_focused_invariants, target_is_undecided, 0.1},
     {METHOD_INDUCTION, prove_by_generated_invariants, target_is_undecided, 0.03},
@@ -88,6 +94,7 @@ static const Rung tightening[] = {
 
 static const Rung racing[] = {
     {METHOD_PDR, decide_by_pdr, target_is_undecided, 2},
+    {METHOD_SCOUT, pioneer_ever_again, target_is_undecided, 1},
     {METHOD_INDUCTION, prove_by_focused_invariants, target_is_undecided, 1},
     {METHOD_SCOUT, search_by_landmarks, target_is_undecided, 0.5},
     {METHOD_SCOUT, scout_ever_finer, target_is_undecided, 1},

@@ -30,6 +30,8 @@ void scout(Problem *problem, uint64_t work);
 MethodFunction scout_ever_finer;
 // The same for shorter runs than those known.
 MethodFunction tighten_by_scouting;
+// Concrete search from one discovery to the next, for sampled machines with many inputs.
+MethodFunction pioneer_once, pioneer_ever_again;
 // A random run, which gives samples and reaches many shallow targets of WANT_PROOF cheaply.
 MethodFunction wander;
 // Bounded model checking, which finds the shortest run.

@@ -40,6 +40,7 @@ typedef struct Problem {
   LIST(Sample) samples; // reachable states
   Term rates;           // limits on how fast numbers change, which every step keeps; or NO_TERM
   unsigned exhausted;   // a bit for each racing rung that more time would not help
+  bool pioneered;       // the first expedition has been made
   const char *trouble;  // what happened to a worker
   // Told of each change to a target.
   void (*changed)(struct Problem *problem, Target *target, void *context);

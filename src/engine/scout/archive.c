@@ -35,7 +35,7 @@ struct Archive {
   uint32_t most_held;
   uint64_t *pairs; // hashed
   GHashTable *cells;
-  LIST(const Node *) nodes;
+  NodeList nodes;
   size_t bytes;
   bool exploring; // some target has no run yet, so reaching it matters more than how
 };
@@ -56,11 +56,15 @@ Archive *archive_new(Arena *arena, const Problem *problem, const Features *featu
       continue;
     LIST_PUSH(arena, archive->watched, target->condition.at_start);
     LIST_PUSH(arena, archive->watched, target->condition.on_step);
-    TermList parts = term_conjuncts(arena, problem->machine->terms, target->condition.on_step);
-    if (parts.count > 1 && archive->guides.count < MOST_GUIDES)
-      LIST_PUSH(arena, archive->guides, {target, parts, target->reached});
   }
   return archive;
+}
+
+void archive_guide(Archive *archive, const Target *target) {
+  TermList parts =
+      term_conjuncts(archive->arena, archive->features->machine->terms, target->condition.on_step);
+  if (parts.count > 1 && archive->guides.count < MOST_GUIDES)
+    LIST_PUSH(archive->arena, archive->guides, {target, parts, target->reached});
 }
 
 TermList archive_watched(const Archive *archive) {
@@ -90,7 +94,7 @@ uint64_t archive_observe(Archive *archive, const Evaluator *evaluator, const Num
   return archive->cell = cell;
 }
 
-static Node *make_node(Archive *archive, const Node *parent, const Trace *path) {
+Node *archive_node(Archive *archive, const Node *parent, const Trace *path) {
   Trace rows = {.width = path->width};
   for (const TraceRow *row = path->rows.items + (parent != NULL); row <= &LIST_LAST(path->rows);
        row++)
@@ -107,10 +111,6 @@ static Node *make_node(Archive *archive, const Node *parent, const Trace *path) 
                  .features = arena_copy(archive->arena, archive->values, feature_bytes),
                  .held = archive->held};
   return node;
-}
-
-const Node *archive_node(Archive *archive, const Node *parent, const Trace *path) {
-  return make_node(archive, parent, path);
 }
 
 static Stage *observed_stage(Archive *archive) {
@@ -180,8 +180,9 @@ const Node *archive_admit(Archive *archive, const Node *parent, const Trace *pat
                                                                              : NEW_CELL;
   if (archive->bytes > MOST_BYTES[novelty])
     return NULL;
-  Node *node = make_node(archive, parent, path);
+  Node *node = archive_node(archive, parent, path);
   node->novelty = rival ? MIN(novelty, rival->novelty) : novelty;
+  node->discovers = discovers;
   node->promise = !parent || !archive->exploring ? 0
                   : discovers                    ? MAX(parent->promise, parent->best) + 1
                                                  : parent->promise - FADING;
@@ -192,6 +193,10 @@ const Node *archive_admit(Archive *archive, const Node *parent, const Trace *pat
   LIST_PUSH(archive->arena, archive->nodes, node);
   archive->most_held = MAX(archive->most_held, node->held);
   return node;
+}
+
+NodeList archive_nodes(const Archive *archive) {
+  return archive->nodes;
 }
 
 bool archive_has_seen(const Archive *archive, size_t value) {

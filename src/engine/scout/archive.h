@@ -20,23 +20,30 @@ typedef struct Node {
   uint64_t cell;
   uint32_t *features;
   Novelty novelty;
+  bool discovers;  // no state before it showed one of its lasting values
   int32_t promise; // it grows with each discovery on the way here, and fades with each other move
   int32_t best;    // the most promise on the way here
   uint32_t held;   // of the targets' conjuncts
 } Node;
 
+typedef LIST(const Node *) NodeList;
+
 typedef struct Archive Archive;
 
 Archive *archive_new(Arena *arena, const Problem *problem, const Features *features);
+// Lets the target's conjuncts tell stages apart, if there is room for more.
+void archive_guide(Archive *archive, const Target *target);
 // What evaluators must watch for it.
 TermList archive_watched(const Archive *archive);
 // Looks at the state that the evaluator has just computed, and gives its cell.
 uint64_t archive_observe(Archive *archive, const Evaluator *evaluator, const Num *state);
 // A node for the state last observed, which `path` leads to from `parent`. NULL if its cell has one
-// as near. With no parent, `path` is just a start state.
+// as near. With no parent, `path` is a run from the start.
 const Node *archive_admit(Archive *archive, const Node *parent, const Trace *path);
 // The same whatever the cell holds, but the node is not queued.
-const Node *archive_node(Archive *archive, const Node *parent, const Trace *path);
+Node *archive_node(Archive *archive, const Node *parent, const Trace *path);
+// All that were admitted, in order.
+NodeList archive_nodes(const Archive *archive);
 // Whether some state admitted has had this value of a lasting feature.
 bool archive_has_seen(const Archive *archive, size_t value);
 // The most conjuncts that have held together in any state admitted.

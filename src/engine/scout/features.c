@@ -96,6 +96,7 @@ Features features_of(Arena *arena, const Problem *problem, uint32_t bands, bool 
   Features features = {.machine = machine};
   for (int lasting = 1; lasting >= 0; lasting--) {
     features.lasting = features.list.count;
+    features.lasting_values = features.value_count;
     FOR_EACH (feature, chooser.all)
       if (lasts[feature->term] == lasting) {
         if (lasting && !split_all && is_count(machine, feature->term))
@@ -127,17 +128,26 @@ void features_read(const Features *features, const Evaluator *evaluator, uint32_
   }
 }
 
+static Term value_formula(Terms *terms, const Feature *feature, uint32_t value) {
+  TermNode node = term_node(terms, feature->term);
+  if (!sort_is_number(node.sort))
+    return term_equal(terms, feature->term, term_constant(terms, node.sort, num_int(value)));
+  if (node.sort != SORT_INT || span_of(node.domain) > feature->value_count)
+    return TERM_FALSE;
+  for (Num whole = node.domain->low; domain_contains(node.domain, whole);
+       whole = num_add(terms->arena, whole, num_int(1)))
+    if (band_of(node.domain, feature->value_count, whole) == value)
+      return term_equal(terms, feature->term, term_number(terms, whole));
+  return TERM_FALSE;
+}
+
 TermList features_formulas(Arena *arena, const Features *features) {
   Terms *terms = features->machine->terms;
   TermList formulas = {0};
   for (size_t i = 0; i < features->lasting; i++) {
     const Feature *feature = &features->list.items[i];
-    Sort sort = term_sort(terms, feature->term);
     for (uint32_t value = 0; value < feature->value_count; value++)
-      LIST_PUSH(arena, formulas,
-                sort_is_number(sort)
-                    ? TERM_FALSE
-                    : term_equal(terms, feature->term, term_constant(terms, sort, num_int(value))));
+      LIST_PUSH(arena, formulas, value_formula(terms, feature, value));
   }
   return formulas;
 }

@@ -15,7 +15,7 @@ typedef struct {
   LIST(Feature) list;
   // So many come first that last. The others follow from inputs that any step can change at will.
   size_t lasting;
-  size_t value_count;
+  size_t value_count, lasting_values;
   IndexList counts; // the positions of the small numbers that the system keeps
 } Features;
 
@@ -24,5 +24,5 @@ typedef struct {
 Features features_of(Arena *arena, const Problem *problem, uint32_t bands, bool split_all);
 // The value of each, in the state that the evaluator has just computed.
 void features_read(const Features *features, const Evaluator *evaluator, uint32_t *values);
-// For each value of a lasting feature, that a state has it; TERM_FALSE for a band.
+// For each value of a lasting feature, that a state has it; TERM_FALSE for a wide band.
 TermList features_formulas(Arena *arena, const Features *features);

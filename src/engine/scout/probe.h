@@ -7,9 +7,11 @@
 typedef struct Probe Probe;
 
 // It looks for the undecided targets, and for states in which one of `wanted` (over OP_NEW) holds.
-Probe *probe_new(Arena *arena, Problem *problem, TermList wanted);
+// A number that has to change goes as little as it can in variant 0, as far as it can in variant 1,
+// and either way at random in the others.
+Probe *probe_new(Arena *arena, Problem *problem, TermList wanted, unsigned variant);
 // The formula at this position is no longer wanted.
 void probe_forget(Probe *probe, size_t position);
 // The state at `step`, and the free variables of the steps after it. NULL if it finds nothing. What
 // it finds, it forgets.
-Trace *probe_from(Probe *probe, Arena *arena, int64_t step, const Num *state);
+const Trace *probe_from(Probe *probe, Arena *arena, int64_t step, const Num *state);
