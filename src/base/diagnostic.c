@@ -10,6 +10,13 @@ void diagnose(Diagnostics *diagnostics, Severity severity, const char *code, Pla
   diagnostics->error_count += severity == SEVERITY_ERROR;
 }
 
+const Diagnostic *diagnostics_first_error(const Diagnostics *diagnostics) {
+  FOR_EACH (diagnostic, diagnostics->list)
+    if (diagnostic->severity == SEVERITY_ERROR)
+      return diagnostic;
+  return NULL;
+}
+
 const char *severity_name(Severity severity) {
   static const char *const names[] = {"error", "warning", "note"};
   return names[severity];

@@ -25,4 +25,6 @@ void diagnose(Diagnostics *diagnostics, Severity severity, const char *code, Pla
 #define diagnose_warning(diagnostics, ...) diagnose(diagnostics, SEVERITY_WARNING, __VA_ARGS__)
 #define diagnose_note(diagnostics, ...) diagnose(diagnostics, SEVERITY_NOTE, __VA_ARGS__)
 
+// NULL if there is none.
+const Diagnostic *diagnostics_first_error(const Diagnostics *diagnostics);
 const char *severity_name(Severity severity);

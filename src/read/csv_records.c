@@ -220,15 +220,3 @@ bool csv_records_next(CsvRecords *records, CsvRecord *record) {
 bool csv_records_decimal_comma(const CsvRecords *records) {
   return records->separator == ';';
 }
-
-const char *decimal_comma_to_point(Arena *arena, const char *text) {
-  const char *comma = strchr(text, ',');
-  if (!comma || comma == text || !g_ascii_isdigit(comma[-1]) || !g_ascii_isdigit(comma[1]))
-    return NULL;
-  char *number = arena_strdup(arena, text);
-  number[comma - text] = '.';
-  const char *digits = g_str_has_prefix(number, "\u2212") ? number + strlen("\u2212") : number;
-  char *end = NULL;
-  g_ascii_strtod(digits, &end);
-  return *end ? NULL : number;
-}

@@ -29,6 +29,3 @@ CsvRecords *csv_records_open(Arena *arena, FILE *file, const Source *source,
 bool csv_records_next(CsvRecords *records, CsvRecord *record);
 // True if fields are parted by semicolons, so that `2,5` is a number.
 bool csv_records_decimal_comma(const CsvRecords *records);
-
-// `text` with a point for its comma if it is one number like `-2,5`, and otherwise NULL.
-const char *decimal_comma_to_point(Arena *arena, const char *text);

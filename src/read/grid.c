@@ -31,9 +31,11 @@ Place cell_place(const Cell *cell, size_t offset, size_t length) {
   return place;
 }
 
+// Soft hyphens, zero-width spaces, marks of direction and the like.
 static bool is_invisible(gunichar character) {
-  enum { SOFT_HYPHEN = 0xAD, ZERO_WIDTH_SPACE = 0x200B, BYTE_ORDER_MARK = 0xFEFF };
-  return character == SOFT_HYPHEN || character == ZERO_WIDTH_SPACE || character == BYTE_ORDER_MARK;
+  enum { NON_JOINER = 0x200C, JOINER = 0x200D }; // part of the spelling in some scripts
+  return g_unichar_type(character) == G_UNICODE_FORMAT && character != NON_JOINER &&
+         character != JOINER;
 }
 
 const char *cell_text(Arena *arena, const char *text, size_t size) {

@@ -14,7 +14,7 @@ typedef struct {
   GHashTable *mode_classes; // a mode's name to the SymbolList of those that have it
   GHashTable *progress;     // a constant, type or definition to what is known of it
   GHashTable *reported;     // each cell's errors, since a formula may be read more than once
-  GHashTable *reviewed;     // the formulas that have had a warning
+  GHashTable *reviewed;     // the formulas and cells that have had a warning
   GHashTable *suggestions;  // for each unknown name so far
   LIST(struct {
     const Cell *cell;

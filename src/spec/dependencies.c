@@ -154,18 +154,18 @@ void find_dependencies(Builder *builder) {
   Spec *spec = builder->spec;
   g_autoptr(Arena) scratch = arena_new();
   size_t count = spec->variables.count;
-  Sorting sorting = {scratch, ARENA_ARRAY(scratch, DemandList, count + 1),
+  Sorting sorting = {scratch, ARENA_ARRAY(scratch, DemandList, count),
                      arena_table(scratch, NULL, NULL), NULL};
   for (size_t row = 0; row < spec->rows.count; row++) {
     g_hash_table_remove_all(sorting.split);
     sort_demands(&sorting, row, spec->rows.items[row].postcondition);
   }
   Search search = {.builder = builder,
-                   .read_by = ARENA_ARRAY(scratch, const Symbol *, 2 * count + 1),
+                   .read_by = ARENA_ARRAY(scratch, const Symbol *, 2 * count),
                    .undeclared = arena_table(scratch, g_str_hash, g_str_equal),
                    .scratch = scratch,
-                   .rows = ARENA_ARRAY(scratch, RowReads, spec->rows.count + 1),
-                   .listed = ARENA_ARRAY(scratch, const RowReads *, 2 * count + 1)};
+                   .rows = ARENA_ARRAY(scratch, RowReads, spec->rows.count),
+                   .listed = ARENA_ARRAY(scratch, const RowReads *, 2 * count)};
   FOR_EACH (variable, spec->variables) {
     search.reader = *variable;
     if ((*variable)->function)

@@ -1,5 +1,6 @@
 // The order in which current values follow from each other, and the circles that spoil it.
 #include "base/components.h"
+#include "base/reach.h"
 #include "spec/builder.h"
 #include "spec/report.h"
 
@@ -95,38 +96,28 @@ static void settle(Graph *graph, const uint32_t *members, size_t count) {
     report_circle(graph, defined);
 }
 
-// Starts from all that could be computed from inputs alone, and strikes out the readers of the
-// rest.
+// All that is not the system's own, and reads nothing that is.
 static void find_environment(Builder *builder) {
   Spec *spec = builder->spec;
-  SymbolList *readers = ARENA_ARRAY(builder->arena, SymbolList, spec->variables.count + 1);
+  g_autoptr(Arena) scratch = arena_new();
+  IndexList *readers = ARENA_ARRAY(scratch, IndexList, spec->variables.count);
   FOR_EACH (edge, spec->dependencies)
     if (edge->read)
-      LIST_PUSH(builder->arena, readers[edge->read->index],
-                spec->variables.items[edge->reader->index]);
-  SymbolList struck = {0};
-  FOR_EACH (variable, spec->variables) {
-    (*variable)->from_environment =
-        (*variable)->kind != SYMBOL_CONTROLLED && !symbol_is_output(*variable);
-    if (!(*variable)->from_environment)
-      LIST_PUSH(builder->arena, struck, *variable);
-  }
-  for (size_t i = 0; i < struck.count; i++) {
-    SymbolList next = readers[struck.items[i]->index];
-    FOR_EACH (reader, next) {
-      if ((*reader)->from_environment)
-        LIST_PUSH(builder->arena, struck, *reader);
-      (*reader)->from_environment = false;
-    }
-  }
+      LIST_PUSH(scratch, readers[edge->read->index], (uint32_t)edge->reader->index);
+  bool *from_system = ARENA_ARRAY(scratch, bool, spec->variables.count);
+  FOR_EACH (variable, spec->variables)
+    if ((*variable)->kind == SYMBOL_CONTROLLED || symbol_is_output(*variable))
+      mark_reachable(readers, (uint32_t)(*variable)->index, from_system);
+  FOR_EACH (variable, spec->variables)
+    (*variable)->from_environment = !from_system[(*variable)->index];
 }
 
 void order_functions(Builder *builder) {
   Spec *spec = builder->spec;
   Graph graph = {.builder = builder,
                  .spec = spec,
-                 .vertices = ARENA_ARRAY(builder->arena, Vertex, spec->variables.count + 1)};
-  IndexList *reads = ARENA_ARRAY(builder->arena, IndexList, spec->variables.count + 1);
+                 .vertices = ARENA_ARRAY(builder->arena, Vertex, spec->variables.count)};
+  IndexList *reads = ARENA_ARRAY(builder->arena, IndexList, spec->variables.count);
   for (size_t at = 0; at < spec->dependencies.count; at++) {
     const Dependency *edge = &spec->dependencies.items[at];
     Vertex *vertex = &graph.vertices[edge->reader->index];

@@ -29,17 +29,35 @@ void report(Builder *builder, const char *code, Span at, const char *format, ...
   diagnose_error(builder->diagnostics, code, span_place(at), "%s", message);
 }
 
+// For words that mean something in other notations; otherwise NULL.
+static const char *advice_on_foreign(const char *name) {
+  static const struct {
+    const char *words[9], *advice;
+  } habits[] = {
+      {{"otherwise", "default"}, "; the guard for all other cases is 'else'"},
+      {{"any", "all"}, "; a cell that allows anything holds '-'"},
+      {{"yes", "no"}, "; the Boolean values are true and false"},
+      {{"double", "float", "single", "number"}, "; a number is a 'real', an 'int' or a range"},
+      {{"int8", "uint8", "int16", "uint16", "int32", "uint32", "byte", "unsigned"},
+       "; write the range of its values, such as 0..255"},
+  };
+  for (size_t i = 0; i < G_N_ELEMENTS(habits); i++)
+    if (is_one_of(name, habits[i].words))
+      return habits[i].advice;
+  return NULL;
+}
+
 static const char *suggest(Builder *builder, const char *name) {
   static const char *const words[] = {"prev", "duration", "after", "count", "isStartup", "Inmode",
                                       "true", "false",    "never", "bool",  "real"};
-  if (same_word(name, "otherwise") || same_word(name, "default"))
-    return "; the guard for all other cases is 'else'";
   Speller speller = speller_start(name);
   FOR_EACH (symbol, builder->spec->symbols)
     speller_offer(&speller, (*symbol)->name);
   for (size_t i = 0; i < G_N_ELEMENTS(words); i++)
     speller_offer(&speller, words[i]);
-  return speller_advice(builder->arena, &speller);
+  bool differs_in_case = speller.nearest && !speller.distance;
+  const char *advice = differs_in_case ? NULL : advice_on_foreign(name);
+  return advice ? advice : speller_advice(builder->arena, &speller);
 }
 
 const char *suggest_value(Builder *builder, const ValueSet *set, const char *name) {

@@ -1,5 +1,6 @@
 // The Setting table, and the values given with --set.
 #include "base/spelling.h"
+#include "spec/names/units.h"
 #include "spec/report.h"
 #include "spec/tables/cells.h"
 #include "spec/typing/typing.h"
@@ -16,11 +17,13 @@ static bool names_sample_time(const char *text) {
 static void read_setting(Builder *builder, const Layout *layout, size_t row) {
   const Cell *name = grid_cell(layout->grid, row, 0);
   const Cell *value = layout_cell(layout, row, COLUMN_FORMULA);
-  if (!names_sample_time(name->text))
+  if (!names_sample_time(name->text)) {
     diagnose_error(builder->diagnostics, "unknown-setting", name->place,
                    "'%s' is not a setting; the only one is 'Sample time'", name->text);
-  else if (value)
+  } else if (value) {
+    review_unit(builder, value, notes_of_row(builder->arena, layout, row));
     LIST_PUSH(builder->arena, builder->sample_times, {value, layout});
+  }
 }
 
 static void refuse_override(Builder *builder, const char *name, Place place) {
@@ -77,9 +80,10 @@ void read_settings(Builder *builder) {
 static void compute_sample_time(Builder *builder, const Layout *layout, const Cell *cell) {
   Spec *spec = builder->spec;
   const Expression *time =
-      type_number(builder, &(Site){.kind = SITE_CONSTANT}, parse_cell(builder, layout, cell, NULL));
+      type_number(builder, &(Site){.kind = SITE_CONSTANT}, parse_cell(builder, layout, cell));
   if (!require_constant(builder, time))
     return;
+  review_seconds(builder, time);
   if (num_sign(time->value) <= 0) {
     report(builder, "out-of-range", span_of_cell(cell), "the sample time must be more than 0");
   } else if (spec->has_sample_time && !num_equal(spec->sample_time, time->value)) {

@@ -182,6 +182,12 @@ typedef struct {
   Span subject;
 } Column;
 
+// Its cells leave out their subject, as under `Condition: level`.
+static inline bool column_is_partial(const Column *column) {
+  return (column->role == COLUMN_GUARD || column->role == COLUMN_POSTCONDITION) &&
+         column->subject.length;
+}
+
 // A grid with what its header says it is.
 struct Layout {
   const Grid *grid;

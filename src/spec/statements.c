@@ -1,5 +1,6 @@
 // Assumptions, fairness conditions and properties.
 #include "spec/claim/claim.h"
+#include "spec/names/units.h"
 #include "spec/names/uses.h"
 #include "spec/report.h"
 #include "spec/tables/cells.h"
@@ -14,12 +15,15 @@ static void read_limit(Builder *builder, Claim *claim) {
     return;
   note_uses(builder, formula, (NameList){0});
   const Expression *limit = type_number(builder, &(Site){.kind = SITE_CONSTANT}, formula);
+  if (claim_reads_clock(claim))
+    review_seconds(builder, limit);
   if (require_constant(builder, limit))
     claim_set_limit(claim, limit->value, builder->diagnostics);
 }
 
-static void read_property(Builder *builder, Statement *property) {
-  Claim *claim = claim_parse(builder->arena, property->cell, builder->diagnostics);
+static void read_property(Builder *builder, GHashTable *whole_names, Statement *property) {
+  Claim *claim =
+      claim_parse_among(builder->arena, property->cell, whole_names, builder->diagnostics);
   property->claim = claim;
   if (!claim) {
     note_words(builder, span_of_cell(property->cell));
@@ -40,7 +44,8 @@ static void read_property(Builder *builder, Statement *property) {
     review_durations(builder, property->formula->operands[0], NULL);
 }
 
-static void read_statements(Builder *builder, GridKind kind, StatementList *list) {
+static void read_statements(Builder *builder, GridKind kind, GHashTable *whole_names,
+                            StatementList *list) {
   g_autoptr(GHashTable) ids = g_hash_table_new(g_str_hash, g_str_equal);
   FOR_EACH (layout, builder->spec->grids) {
     for (size_t row = 1; layout->kind == kind && row < layout->grid->row_count; row++) {
@@ -57,16 +62,21 @@ static void read_statements(Builder *builder, GridKind kind, StatementList *list
         diagnose_error(builder->diagnostics, "blank-cell", cell->place, "'%s' has no formula",
                        id->text);
       else if (kind == GRID_PROPERTIES)
-        read_property(builder, &statement);
+        read_property(builder, whole_names, &statement);
       else
-        statement.formula = type_condition(builder, &site, parse_cell(builder, NULL, cell, NULL));
+        statement.formula = type_condition(builder, &site, parse_cell(builder, NULL, cell));
       LIST_PUSH(builder->arena, *list, statement);
     }
   }
 }
 
 void build_statements(Builder *builder) {
-  read_statements(builder, GRID_ASSUMPTIONS, &builder->spec->assumptions);
-  read_statements(builder, GRID_FAIRNESS, &builder->spec->fairness);
-  read_statements(builder, GRID_PROPERTIES, &builder->spec->properties);
+  Spec *spec = builder->spec;
+  g_autoptr(GHashTable) whole_names = g_hash_table_new(g_str_hash, g_str_equal);
+  FOR_EACH (symbol, spec->symbols)
+    if (hides_prime_or_division(builder, *symbol))
+      g_hash_table_add(whole_names, (gpointer)(*symbol)->name);
+  read_statements(builder, GRID_ASSUMPTIONS, NULL, &spec->assumptions);
+  read_statements(builder, GRID_FAIRNESS, NULL, &spec->fairness);
+  read_statements(builder, GRID_PROPERTIES, whole_names, &spec->properties);
 }

@@ -20,6 +20,10 @@ typedef struct {
   Num low, high;
 } Type;
 
+static inline bool type_is_number(TypeKind type) {
+  return type == TYPE_INT || type == TYPE_REAL;
+}
+
 // The set with these values, which is made and added to `known` if that has none.
 ValueSet *value_set_of(Arena *arena, GHashTable *known, NameList values);
 // False if it has no such value.

@@ -61,6 +61,11 @@ class InitTest(ScrupleTest):
         expected = ["Input / sensed / Low, High", "Input / level / real", "Output / alarm / bool"]
         self.assertEqual(self.declared("a.csv", tables), expected)
 
+    def test_temporal_properties_name_variables_too(self):
+        tables = "Property;Formula\nP;{gear = Low} responds to {slow}\nQ;LTL: G F level > 2\n\nCondition;y\na;1\n"
+        inputs = ["a / bool", "gear / Low, gearOther", "slow / bool", "level / real"]
+        self.assertEqual(self.declared("a.csv", tables), [*(f"Input / {row}" for row in inputs), "Output / y / int"])
+
     def test_a_lone_table_leads_to_its_gap(self):
         lone = self.write("lone.csv", "Condition: speed,gear\n< 20,Low\n>= 21,High\n")
         self.assertIn("scruple init", scruple("check", lone).stderr)

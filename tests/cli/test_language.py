@@ -80,6 +80,54 @@ class LanguageTest(ScrupleTest):
         """
         self.assert_faults(SAMPLED, tables, {})
 
+    def test_a_cell_that_repeats_its_subject_stands_for_itself(self):
+        tables = """
+            Output | Type
+            y | bool
+            z | bool
+
+            Condition: a | Condition: n | y
+            a = false | n < 2 or 5 | true
+            else | | false
+
+            Postcondition: z
+            a or y
+
+            Property | Formula
+            P | y = (not a and n in (0, 1, 5))
+            Q | z = (a or y)
+        """
+        self.assert_faults(SAMPLED, tables, {})
+
+    def test_rows_may_be_numbered_with_a_closing_dot(self):
+        tables = """
+            Output | Type
+            y | bool
+
+            ID | Precondition | Postcondition
+            1. | a |
+            1.1. | n > 0 | y
+            1.2. | else | y
+            2. | else | not y
+
+            Property | Formula
+            P | y = a
+        """
+        self.assert_faults(SAMPLED, tables, {})
+
+    def test_a_definition_means_in_a_temporal_formula_what_it_would_written_out(self):
+        tables = """
+            Definition | Formula
+            rose | n' > n
+            share | 9 / n
+
+            Property | Formula
+            Below | LTL: G (rose => n < 9)
+            Above | LTL: G (rose => n > 0)
+            Shielded | LTL: G (n != 0 => share >= 1)
+        """
+        self.assert_faults(SAMPLED, tables, {"property:Above": 1})
+
     def test_a_type_may_share_its_name_with_a_mode(self):
         tables = """
             Type | Values

@@ -141,8 +141,13 @@ class ConversionTest(FormatTest):
         self.write("limits.csv", "Constant;Value\nTop;2,5\nLow;1\n")
         source = "|Include|\n|-|\n|limits.csv|\n\n|Input|Type|\n|-|-|\n|u|Low..Top|\n"
         expected = [["|Input|Type|", "|u|Low..Top|"], ["|Constant|Value|", "|Top|2.5|", "|Low|0|"]]
+        self.assertIn("| 3.0 ", self.markdown(self.write("a.md", source), "--set", "Top=3"))
         exported = self.markdown(self.write("a.md", source), "--set", "Low=0", "--set", "Sample time=2")
         self.assertEqual(tables(exported), [*expected, ["|Setting|Value|", "|Sample time|2|"]])
+
+    def test_an_export_has_decimal_points(self):
+        source = "Input;Type\nu;real\n\nOutput;Type\ny;real\n\nCondition: u;y\n< 0,5;1,5 s\n"
+        self.assertEqual(tables(self.markdown(self.write("a.csv", source)))[-1][-1], "|< 0.5|1.5 s|")
 
     def test_rt_spells_out_what_theano_lacks(self):
         source = """

@@ -24,7 +24,7 @@ static void assert_read(const char *text, Dialect dialect, bool partial, const c
   Cell cell = {.text = text}, header = {.text = "x"};
   const Formula *subject = formula_parse(arena, span_of_cell(&header), dialect, &diagnostics);
   const Formula *formula =
-      partial ? formula_parse_partial(arena, span_of_cell(&cell), subject, &diagnostics)
+      partial ? formula_parse_partial(arena, span_of_cell(&cell), subject, false, &diagnostics)
               : formula_parse(arena, span_of_cell(&cell), dialect, &diagnostics);
   const char *message = diagnostics.list.count ? diagnostics.list.items->message : "";
   if (g_str_has_prefix(expected, "! ")) {
@@ -71,6 +71,7 @@ static void all_spellings_are_read(void **state) {
       {"!a && ~b & ¬c ∧ NOT d", "and[not[a] not[b] not[c] not[d]]"},
       {"a == b ~= c <> d ≠ e", "and[=[a b] !=[b c] !=[c d] !=[d e]]"},
       {"x′ ≤ 2 × y’ − 1", "<=['[x] sum[*[2 '[y]] -[1]]]"},
+      {"a ≦ b · c ÷ 2 ⩾ d", "and[<=[a /[*[b c] 2]] >=[/[*[b c] 2] d]]"},
       {"Never or TRUE", "or[false true]"},
       {"10 ms + 2s + 5 MIN + 1e-3 + .5", "sum[0.01 2 300 0.001 0.5]"},
       {"давление > 圧力\u00a0+ _1", ">[давление sum[圧力 _1]]"},
@@ -89,6 +90,8 @@ static void temporal_operators_need_their_dialect(void **state) {
       {"not p U q W r and s", "and[U[not[p] W[q r]] s]"},
       {"F r => G u", "=>[F[r] G[u]]"},
       {"G X > 3 U F", "U[G[>[X 3]] F]"},
+      {"G (x <> y) and G <> y", "and[G[!=[x y]] G[F[y]]]"},
+      {"G x not in (1, 2)", "G[not[in[x 1 2]]]"},
       {"G f(x)", "G[f[x]]"},
   };
   static const char *const branching[][2] = {
@@ -114,6 +117,19 @@ static void partial_cells_speak_of_their_subject(void **state) {
       {"> 1 and < 5", "and[>[x 1] <[x 5]]"},
       {"not Climb", "!=[x Climb]"},
       {"not in (A, B)", "not[in[x A B]]"},
+      {"A or B or > 9", "or[=[x A] =[x B] >[x 9]]"},
+      {"in {A, B}", "in[x A B]"},
+      {"0...5", "and[>=[x 0] <=[x 5]]"},
+      {"x = false", "=[x false]"},
+      {"not (x and y)", "not[and[x y]]"},
+      {"1 <= x < 5, 9", "or[and[<=[1 x] <[x 5]] =[x 9]]"},
+      {"prev(x) and y", "=[x and[prev[x] y]]"},
+      {"x + 1", "=[x sum[x 1]]"},
+      {"20 - 1", "=[x sum[20 -[1]]]"},
+      {"10-20", "! a dash subtracts"},
+      {"-5 – 5", "! a dash subtracts"},
+      {"10 to 20", "! 10..20"},
+      {"*", "! holds '-'"},
       {"!= A, B", "! cannot exclude"},
       {"[1, 2", "! expected ']' or ')'"},
   };
@@ -132,6 +148,12 @@ static void errors_name_their_cause(void **state) {
       {"x = \"On\"", "! needs no quotes"},
       {"if a then b", "! expected 'else'"},
       {"a implies b", "! '=>'"},
+      {"x = “On”", "! needs no quotes"},
+      {"x < 5 km", "! no unit but"},
+      {"x < 1 000", "! no spaces"},
+      {"x =< 5", "! '<='"},
+      {"x > 5 and < 9", "! its left side"},
+      {"x ^ 2", "! product"},
       {"1e99999", "! exponent"},
   };
   assert_all(cases, G_N_ELEMENTS(cases), DIALECT_PLAIN, false);

@@ -61,6 +61,8 @@ static void markdown_cells_lose_markup_but_not_meaning(void **state) {
   (void)state;
   assert_reads("a.md", "|a|\n|-|\n|3*y*z|\n|`a \\|\\| b`|\n|x &lt; 2 && y\\*2|\n|p<br>q|\n",
                "[a/3*y*z/a || b/x < 2 && y*2/p\nq]");
+  assert_reads("a.md", "|Issue|\n|-|\n|~~closed~~|\n", "[Issue/~~closed~~]");
+  assert_reads("a.md", "|a|\n|-|\n|\u200Elev\u00ADel\u2060|\n", "[a/level]");
   assert_reads("a.md", "a | b\n--|--\n- | 1\n> 5 | 2\n3 |\n", "[a|b/-|1/> 5|2/3|]");
 }
 
@@ -80,7 +82,7 @@ static void markdown_drops_nothing_in_silence(void **state) {
       {"<div>\n|a|b|\n|-|-|\n", "broken-table@2"},
       {"```\n\n|a|b|\n|-|-|\n", "broken-table@3"},
       {"<!-- open\n\n|a|b|\n|-|-|\n", "broken-table@3"},
-      {"|a|b|\n|-|-|\n|~~p~~|2|\n", "struck-out@3"},
+      {"|Input|Type|Notes|\n|-|-|-|\n|p|int|~~old~~|\n|~~q~~|int||\n", "struck-out@4"},
       {"<table><tr><td>a</td></tr></table>\n", "html-table@1"},
       {"# Title\n\nDr\xFC"
        "ck\n",
@@ -214,9 +216,6 @@ static void records_stream_across_blocks(void **state) {
   fclose(file);
   assert_int_equal(count, COUNT);
   assert_int_equal(diagnostics.error_count, 0);
-  assert_string_equal(decimal_comma_to_point(arena, "-2,5"), "-2.5");
-  assert_null(decimal_comma_to_point(arena, "1,2,3"));
-  assert_null(decimal_comma_to_point(arena, "1, 2"));
 }
 
 int main(void) {

@@ -10,6 +10,7 @@
 #define CLAIM(formula) INPUTS "Property | Formula\nP | " formula "\n\n"
 #define GUARD(formula) INPUTS LAMP "Condition | lamp\n" formula " | true\n\n"
 #define EVENT(formula) INPUTS LAMP "Event | lamp'\n" formula " | true\n\n"
+#define WAIT(value) "Constant | Value | Unit\nWait | " value " | ms\n\n"
 #define TYPED(type, initial) "Input | Type | Initial\nx | " type " | " initial "\n\n"
 
 typedef struct {
@@ -98,6 +99,8 @@ static void declarations(void **state) {
       {TYPED("", ""), "blank-cell", "x", "needs a type"},
       {TYPED("boool", ""), "unknown-name", "boool", "did you mean 'bool'"},
       {TYPED("0-5", ""), "syntax", "0-5", "0..100"},
+      {TYPED("[0..5]", ""), "syntax", "[0..5]", "0..100"},
+      {TYPED("double", ""), "unknown-name", "double", "'real'"},
       {TYPED("5..2", ""), "out-of-range", "5..2", "empty"},
       {TYPED("0..x", ""), "not-constant", "x", "changes during a run"},
       {TYPED("On, Off, On", ""), "duplicate-name", "On", "twice"},
@@ -138,6 +141,11 @@ static void formulas(void **state) {
       {CLAIM("0 < sped < 9"), "unknown-name", "sped", "did you mean 'speed'?"},
       {CLAIM("gear = high"), "unknown-name", "high", "did you mean 'High'?"},
       {CLAIM("pref(brake)"), "unknown-name", "pref", "did you mean 'prev'?"},
+      {CLAIM("speed => 5"), "wrong-type", "speed => 5", "'>='"},
+      {CLAIM("gear is Low"), "syntax", "is", "'='"},
+      {CLAIM("tau > 1") "Constant | Value\nTau | 2", "unknown-name", "tau", "'Tau'"},
+      {CLAIM("CTL: EF G brake"), "syntax", "G brake", "its own A or E"},
+      {CLAIM("CTL: AFG brake"), "syntax", "AFG brake", "its own A or E"},
       {CLAIM("speed"), "wrong-type", "speed", "a condition is needed"},
       {CLAIM("brake + 1 > 0"), "wrong-type", "brake", "a number is needed"},
       {CLAIM("brake = 1"), "wrong-type", "brake = 1", "cannot be compared"},
@@ -197,7 +205,13 @@ static void tables(void **state) {
       {INPUTS LAMP "Condition | Condition | lamp\nelse | brake | true", "misplaced-else", "else",
        "whole"},
       {INPUTS LAMP "Condition: sped | lamp\n- | true", "unknown-name", "sped", "'speed'"},
-      {INPUTS LAMP "Condition: speed | lamp\n< 2,5 | true", "ambiguous-comma", "< 2,5", "list"},
+      {INPUTS LAMP "Condition: speed | lamp\n< 2,5 | true", "ambiguous-comma", "2,5", "list"},
+      {INPUTS LAMP "Condition: speed | lamp\n1,000 | true", "ambiguous-comma", "1,000", "list"},
+      {TYPED("int", "") LAMP "Condition: x | lamp\n5, 12,500..20000 | true", "ambiguous-comma",
+       "12,500", "list"},
+      {TYPED("real", "") LAMP "Condition: x | lamp\n0,5..9 | true", "ambiguous-comma", "0,5",
+       "list"},
+      {INPUTS LAMP "Duration: ms | Postcondition\n5 | lamp", "unknown-header", "ms", "250 ms"},
       {INPUTS LAMP "speed | Condition | lamp\n- | true | true", "wrong-type", "speed",
        "'Condition: speed'"},
       {INPUTS LAMP PHASES "phase | Condition | lamp\nIdle, Bussy | true | true", "unknown-name",
@@ -231,6 +245,12 @@ static void warnings_and_notes(void **state) {
        "add 'and brake'"},
       {EVENT("@T(brake) WHEN prev(speed) > 0"), "prev-of-old", "prev(speed)", "two steps back"},
       {EVENT("@T(brake) and prev(lamp)"), "prev-of-old", "prev(lamp)", "the same as x"},
+      {"Setting | Value | Unit\nSample time | 10 | ms", "unit-note", "10", "10 seconds"},
+      {WAIT("500") GUARD("duration(brake) > Wait"), "unit-note", "500", "'ms'"},
+      {WAIT("500") CLAIM("{brake} exists within Wait"), "unit-note", "500", "'ms'"},
+      {WAIT("500") INPUTS LAMP "Duration | Postcondition\nWait | lamp", "unit-note", "500", "'ms'"},
+      {WAIT("500") INPUTS MODES "Old mode | Event | New mode\nIdle | after(Wait) | Busy",
+       "unit-note", "500", "'ms'"},
       {INPUTS "Version | Date\n1 | May", "other-table", "Version", "passed over"},
       {INPUTS "Term | Meaning\nNAT | nature", "other-table", "Term", "passed over"},
       {INPUTS "Date | Event | Author\nMay | First draft | Kim", "other-table", "Date",
@@ -254,6 +274,9 @@ static void lookalikes_are_accepted(void **state) {
       GUARD("1 <= duration(brake) < 2"),
       GUARD("@T(brake) or prev(lamp)"),
       CLAIM("duration(brake) < 2 s"),
+      WAIT("500 ms") GUARD("duration(brake) > Wait"),
+      WAIT("500") GUARD("speed > Wait or t > Wait / 1000"),
+      INPUTS LAMP "Condition: speed | lamp\n100,200 | true\n1,2,3 | true\n[5,9) | false",
       EVENT("never"),
       EVENT("speed' > speed or @C(gear)"),
       "INPUTS | types | Initial value | Unit\nt | real | 1 | s\ndt | Boolean | | ",

@@ -95,9 +95,9 @@ static void types_come_from_their_bounds(void **state) {
       test_spec(arena, "Constant | Value\nN | 10\nR | 10.0\n\n"
                        "Type | Values\nSwitch | {Off, On}\nLever | Switch\nLone | Only\n\n"
                        "Input | Type\na | -N..N / 2\nb | 0..R\nc | 0..N / 4\n"
-                       "d | 0..2 s / 10 ms\ne | Lever\nf | INTEGER\ng | Lone");
+                       "d | 0..2 s / 10 ms\ne | Lever\nf | INTEGER\ng | Lone\nh | 0...100");
   static const char *const types[] = {"-10..5",  "0.0..10.0", "0.0..2.5", "0..200",
-                                      "Off, On", "int",       "Only"};
+                                      "Off, On", "int",       "Only",     "0..100"};
   assert_false(spec_has_errors(spec));
   for (size_t i = 0; i < G_N_ELEMENTS(types); i++)
     assert_string_equal(type_text(arena, &spec->variables.items[i]->type), types[i]);
@@ -120,6 +120,8 @@ static void settings_override_constants_and_the_sample_time(void **state) {
   const char *tables = INPUTS "Constant | Value\nTop | 2 * Half\nHalf | 1.5";
   const Symbol *speed = spec_find(with_setting(arena, tables, "Half = 4"), "speed");
   assert_string_equal(type_text(arena, &speed->type), "0.0..8.0");
+  speed = spec_find(with_setting(arena, tables, "Top=4"), "speed");
+  assert_string_equal(type_text(arena, &speed->type), "0.0..4.0");
   assert_string_equal(
       num_text(arena, with_setting(arena, tables, "sample time=20 ms")->sample_time), "0.02");
   assert_false(spec_has_errors(with_setting(arena, INPUTS "Constant | Value\nTop | ", "Top=3")));

@@ -44,7 +44,7 @@ static void begin_group(const Typing *typing, NameUse *use) {
     use->is_variable = symbol->kind != SYMBOL_VALUE;
   if (symbol && use->is_variable) {
     group->is_bool |= symbol->type.kind == TYPE_BOOL;
-    group->is_number |= symbol->type.kind == TYPE_INT || symbol->type.kind == TYPE_REAL;
+    group->is_number |= type_is_number(symbol->type.kind);
     group->declared = symbol->type.kind == TYPE_ENUMERATION ? &symbol->type : NULL;
   }
   g_hash_table_insert(typing->groups, use, group);

@@ -1,191 +1,32 @@
 #include "analysis/infer/name_uses.h"
 
-#include "read/csv_records.h"
+#include "analysis/infer/survey.h"
+#include "spec/claim/claim.h"
 #include "spec/headers/layout.h"
 #include "spec/syntax/token.h"
-#include "spec/typing/typing.h"
-
-// An argument of a definition may be a variable or a value.
-typedef enum { WANT_ARGUMENT, WANT_ANY, WANT_BOOL, WANT_NUMBER, WANT_WHOLE } Expectation;
-
-typedef struct {
-  Arena *arena;
-  const Spec *spec;
-  Diagnostics ignored;
-  GHashTable *by_name;
-  GHashTable *mode_classes; // a mode to the first class that was seen to have it
-  NameList parameters;      // of the definition that is being read
-  bool in_condition_table;
-  size_t unnamed_classes;
-  // From an earlier survey, of the names that no table sets: a value to the first that is compared
-  // with it, and such a name to all its values.
-  GHashTable *compared_with, *values_of;
-  NameUses uses;
-} Survey;
-
-static NameUse *use_of(Survey *survey, const char *name) {
-  NameUse *use = g_hash_table_lookup(survey->by_name, name);
-  if (!use) {
-    use = ARENA_NEW(survey->arena, NameUse);
-    use->name = name;
-    g_hash_table_insert(survey->by_name, (void *)name, use);
-    LIST_PUSH(survey->arena, survey->uses.names, use);
-  }
-  return use;
-}
+#include "spec/tables/commas.h"
 
 static NameUse *variable_named(Survey *survey, Span name) {
-  NameUse *use = use_of(survey, span_text(survey->arena, name));
+  NameUse *use = survey_name(survey, span_text(survey->arena, name));
   use->is_variable = true;
   return use;
 }
 
-static bool is_call(const Formula *formula, const char *name) {
-  return formula->kind == FORMULA_CALL && formula->count &&
-         !g_ascii_strcasecmp(formula->name, name);
-}
-
-// The user's name that a formula is, now or on the other side of the step; or NULL.
-static NameUse *name_in(Survey *survey, const Formula *formula) {
-  survey->uses.conditions_look_back |= survey->in_condition_table && is_call(formula, "prev");
-  if (formula->kind == FORMULA_PRIME || is_call(formula, "prev")) {
-    NameUse *use = name_in(survey, formula->operands[0]);
-    if (use)
-      use->is_variable = true;
-    return use;
-  }
-  if (formula->kind != FORMULA_NAME || is_builtin_name(formula->name))
-    return NULL;
-  FOR_EACH (parameter, survey->parameters)
-    if (g_str_equal(*parameter, formula->name))
-      return NULL;
-  return use_of(survey, formula->name);
-}
-
-// What a formula that is not a name shows itself to be.
-static Expectation sort_of(const Formula *formula) {
-  if (formula->kind == FORMULA_IF)
-    return MAX(sort_of(formula->operands[1]), sort_of(formula->operands[2]));
-  if (formula->kind == FORMULA_PRIME || is_call(formula, "prev"))
-    return sort_of(formula->operands[0]);
-  if (formula->kind == FORMULA_NAME || formula->kind == FORMULA_CALL) {
-    if (is_call(formula, "after") || !g_ascii_strcasecmp(formula->name, "isStartup"))
-      return WANT_BOOL;
-    bool is_built_in =
-        formula->count ? is_builtin_function(formula->name) : is_builtin_name(formula->name);
-    return is_built_in ? WANT_NUMBER : WANT_ANY;
-  }
-  return formula->kind == FORMULA_NUMBER || formula->kind >= FORMULA_SUM ? WANT_NUMBER : WANT_BOOL;
-}
-
-static void require(NameUse *use, Expectation want) {
-  use->is_variable |= want != WANT_ANY;
-  use->is_bool |= want == WANT_BOOL;
-  use->is_number |= want >= WANT_NUMBER;
-  use->is_whole |= want == WANT_WHOLE;
-}
-
-static void visit(Survey *survey, const Formula *formula, Expectation want);
-
-static void equate(Survey *survey, NameUse *left, const Formula *formula) {
-  NameUse *right = name_in(survey, formula);
-  if (right) {
-    LIST_PUSH(survey->arena, survey->uses.pairings, {left, right});
-  } else if (formula->kind == FORMULA_IF) {
-    visit(survey, formula->operands[0], WANT_BOOL);
-    equate(survey, left, formula->operands[1]);
-    equate(survey, left, formula->operands[2]);
-  } else {
-    require(left, sort_of(formula));
-    visit(survey, formula, WANT_ANY);
-  }
-}
-
-static void visit_equality(Survey *survey, const Formula *formula) {
-  NameUse *left = name_in(survey, formula->operands[0]);
-  Expectation sort = sort_of(formula->operands[0]);
-  if (!left)
-    visit(survey, formula->operands[0], WANT_ANY);
-  for (size_t i = 1; i < formula->count; i++) {
-    if (left)
-      equate(survey, left, formula->operands[i]);
-    else
-      visit(survey, formula->operands[i], sort);
-  }
-}
-
-static Expectation operand_want(const Formula *formula, size_t position, Expectation want) {
-  FormulaKind kind = formula->kind;
-  if (kind == FORMULA_IF)
-    return position ? want : WANT_BOOL;
-  if (kind == FORMULA_PRIME || is_call(formula, "prev"))
-    return want;
-  if (is_call(formula, "count") || is_call(formula, "duration") || is_call(formula, "dur"))
-    return WANT_BOOL;
-  if (kind == FORMULA_CALL)
-    return is_builtin_function(formula->name) ? MAX(want, WANT_NUMBER) : WANT_ARGUMENT;
-  if (kind == FORMULA_DIV || kind == FORMULA_MOD)
-    return WANT_WHOLE;
-  if (kind == FORMULA_CHANGE)
-    return WANT_ANY;
-  return kind >= FORMULA_LESS ? MAX(want, WANT_NUMBER) : WANT_BOOL;
-}
-
-static void visit(Survey *survey, const Formula *formula, Expectation want) {
-  NameUse *use = formula ? name_in(survey, formula) : NULL;
-  if (use) {
-    use->is_variable |= want != WANT_ARGUMENT;
-    require(use, want == WANT_ARGUMENT ? WANT_ANY : want);
-  } else if (formula && (formula->kind == FORMULA_EQUAL || formula->kind == FORMULA_DIFFER ||
-                         formula->kind == FORMULA_IN)) {
-    visit_equality(survey, formula);
-  } else {
-    for (size_t i = 0; formula && i < formula->count; i++)
-      visit(survey, formula->operands[i], operand_want(formula, i, want));
-  }
-}
-
-// What a postcondition sets is taken to stand on the left, and after any `=>`.
-static void mark_constrained(Survey *survey, const Formula *formula) {
-  FormulaKind kind = formula->kind;
-  NameUse *use = kind == FORMULA_NAME ? name_in(survey, formula) : NULL;
-  if (use)
-    use->is_constrained = use->is_variable = true;
-  if (!formula->count || is_call(formula, "prev"))
-    return;
-  bool is_logic = kind >= FORMULA_NOT && kind <= FORMULA_IF && kind != FORMULA_IFF;
-  size_t first = kind == FORMULA_IMPLIES || kind == FORMULA_IF ||
-                 (formula->count > 1 && formula->operands[0]->kind == FORMULA_NUMBER);
-  for (size_t i = first; i < (is_logic ? formula->count : first + 1); i++)
-    mark_constrained(survey, formula->operands[i]);
-}
-
 // NULL if the cell says nothing, or is no formula.
 static const Formula *parse(Survey *survey, const Layout *layout, size_t row, size_t column) {
-  const Cell *cell = grid_cell(layout->grid, row, column);
-  const char *number =
-      layout->document->decimal_comma ? decimal_comma_to_point(survey->arena, cell->text) : NULL;
-  if (number)
-    cell = arena_copy(survey->arena, &(Cell){number, cell->place}, sizeof(Cell));
   Column of = layout->columns[column];
-  if (!of.subject.length || of.role == COLUMN_RESULT)
-    return formula_parse(survey->arena, span_of_cell(cell), DIALECT_PLAIN, &survey->ignored);
+  bool is_partial = column_is_partial(&of);
+  Span text = span_of_cell(
+      with_decimal_point(survey->arena, layout, grid_cell(layout->grid, row, column), is_partial));
+  if (!is_partial)
+    return formula_parse(survey->arena, text, DIALECT_PLAIN, &survey->ignored);
   const Formula *subject =
       formula_parse(survey->arena, of.subject, DIALECT_PLAIN, &survey->ignored);
-  visit(survey, subject, WANT_ANY);
-  return subject
-             ? formula_parse_partial(survey->arena, span_of_cell(cell), subject, &survey->ignored)
-             : NULL;
-}
-
-// Whether the value is whole if the variable was.
-static bool stays_whole(const Formula *value, const char *variable) {
-  if (value->kind == FORMULA_NAME)
-    return g_str_equal(value->name, variable);
-  for (size_t i = value->kind == FORMULA_IF; i < value->count; i++)
-    if (!stays_whole(value->operands[i], variable))
-      return false;
-  return !value->fractional && value->kind != FORMULA_DIVIDE;
+  survey_formula(survey, subject, WANT_ANY);
+  // `a or b` is more often a value that is given than one that is tested for.
+  bool is_boolean = of.role == COLUMN_POSTCONDITION;
+  return subject ? formula_parse_partial(survey->arena, text, subject, is_boolean, &survey->ignored)
+                 : NULL;
 }
 
 static void assign(Survey *survey, const Layout *layout, NameUse *variable, const Formula *value) {
@@ -194,14 +35,14 @@ static void assign(Survey *survey, const Layout *layout, NameUse *variable, cons
   if (!value)
     return;
   variable->is_fractional |= !stays_whole(value, variable->name);
-  equate(survey, variable, value);
+  survey_pairing(survey, variable, value);
 }
 
 static void list_modes(Survey *survey, NameUse *mode_class, const Cell *cell) {
   Span text = span_of_cell(cell);
-  for (Token token = token_first(text); token.kind != TOKEN_END; token = token_after(text, token))
+  FOR_EACH_TOKEN (token, text)
     if (token.kind == TOKEN_NAME) {
-      NameUse *mode = use_of(survey, span_text(survey->arena, token.span));
+      NameUse *mode = survey_name(survey, span_text(survey->arena, token.span));
       LIST_PUSH(survey->arena, survey->uses.pairings, {mode_class, mode});
       if (!g_hash_table_contains(survey->mode_classes, mode->name))
         g_hash_table_insert(survey->mode_classes, (void *)mode->name, mode_class);
@@ -217,8 +58,7 @@ static GHashTable *names_in_table(Survey *survey, const Grid *grid) {
   for (size_t row = 0; row < grid->row_count; row++)
     for (size_t column = 0; column < grid->column_count; column++) {
       Span text = span_of_cell(grid_cell(grid, row, column));
-      for (Token token = token_first(text); token.kind != TOKEN_END;
-           token = token_after(text, token))
+      FOR_EACH_TOKEN (token, text)
         g_hash_table_add(names, (void *)span_text(survey->arena, token.span));
     }
   return names;
@@ -256,7 +96,7 @@ static NameUse *mode_class_of(Survey *survey, const Layout *layout, size_t colum
   const char *name = name_used_elsewhere(survey, layout->grid, column);
   if (!name && ++survey->unnamed_classes > 1)
     name = arena_printf(survey->arena, "mode%zu", survey->unnamed_classes);
-  NameUse *use = use_of(survey, name ? name : "mode");
+  NameUse *use = survey_name(survey, name ? name : "mode");
   use->is_variable = true;
   return use;
 }
@@ -274,9 +114,9 @@ static void survey_cell(Survey *survey, const Layout *layout, size_t row, size_t
   } else if (of.role == COLUMN_GUARD || of.role == COLUMN_POSTCONDITION ||
              of.role == COLUMN_DURATION) {
     const Formula *formula = parse(survey, layout, row, column);
-    visit(survey, formula, of.role == COLUMN_DURATION ? WANT_NUMBER : WANT_BOOL);
+    survey_formula(survey, formula, of.role == COLUMN_DURATION ? WANT_NUMBER : WANT_BOOL);
     if (formula && of.role == COLUMN_POSTCONDITION)
-      mark_constrained(survey, formula);
+      survey_demand(survey, formula);
   }
 }
 
@@ -287,7 +127,7 @@ static void survey_table(Survey *survey, const Layout *layout) {
       mode_column == NO_COLUMN ? NULL : mode_class_of(survey, layout, mode_column);
   survey->in_condition_table =
       layout->kind == GRID_CONDITIONS || layout->kind == GRID_CONDITION_MATRIX;
-  bool is_matrix = layout->kind == GRID_CONDITION_MATRIX || layout->kind == GRID_EVENT_MATRIX;
+  bool is_matrix = layout_is_matrix(layout);
   for (size_t row = 1; row < grid->row_count - is_matrix; row++)
     for (size_t column = 0; column < grid->column_count; column++)
       survey_cell(survey, layout, row, column, mode_class);
@@ -303,10 +143,17 @@ static bool names_its_class(const Layout *layout) {
   return column == NO_COLUMN || layout->columns[column].subject.length;
 }
 
-static void survey_statements(Survey *survey, const Layout *layout) {
-  size_t column = layout_column(layout, COLUMN_FORMULA);
-  for (size_t row = 1; column != NO_COLUMN && row < layout->grid->row_count; row++)
-    visit(survey, parse(survey, layout, row, column), WANT_BOOL);
+static void survey_statements(Survey *survey, StatementList statements) {
+  FOR_EACH (statement, statements) {
+    if (!statement->claim)
+      survey_formula(survey,
+                     formula_parse(survey->arena, span_of_cell(statement->cell), DIALECT_PLAIN,
+                                   &survey->ignored),
+                     WANT_BOOL);
+    else
+      FOR_EACH (atom, statement->claim->atoms)
+        survey_formula(survey, atom->formula, WANT_BOOL);
+  }
 }
 
 static void learn_comparisons(Survey *survey, const NameUses *earlier) {
@@ -339,13 +186,13 @@ static Survey survey_all(Arena *arena, const Spec *spec, const NameUses *earlier
     FOR_EACH (layout, spec->grids)
       if (layout->kind >= GRID_CONDITIONS && names_its_class(layout) == (pass == 0))
         survey_table(&survey, layout);
-  FOR_EACH (layout, spec->grids)
-    if (layout->kind >= GRID_ASSUMPTIONS && layout->kind <= GRID_PROPERTIES)
-      survey_statements(&survey, layout);
+  survey_statements(&survey, spec->assumptions);
+  survey_statements(&survey, spec->fairness);
+  survey_statements(&survey, spec->properties);
   FOR_EACH (symbol, spec->symbols) {
     survey.parameters = (*symbol)->parameters;
     if ((*symbol)->body && (*symbol)->body->kind != FORMULA_NAME)
-      visit(&survey, (*symbol)->body, WANT_ANY);
+      survey_formula(&survey, (*symbol)->body, WANT_ANY);
   }
   return survey;
 }

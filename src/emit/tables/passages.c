@@ -1,7 +1,7 @@
 #include "emit/tables/passages.h"
 
-#include "read/csv_records.h"
 #include "read/reader.h"
+#include "spec/tables/commas.h"
 
 static bool holds_formula(ColumnRole role) {
   return role != COLUMN_NOTE && role != COLUMN_NAME && role != COLUMN_TYPE && role != COLUMN_ID;
@@ -24,9 +24,9 @@ static const char *new_text(Arena *arena, const Spec *spec, const Layout *layout
   const Cell *override = role == COLUMN_FORMULA ? override_of(spec, layout, row) : NULL;
   if (override)
     return override->text;
-  return layout->document->decimal_comma && holds_formula(role)
-             ? decimal_comma_to_point(arena, cell->text)
-             : NULL;
+  const Cell *pointed =
+      with_decimal_point(arena, layout, cell, column_is_partial(&layout->columns[column]));
+  return holds_formula(role) && pointed != cell ? pointed->text : NULL;
 }
 
 static const Grid *rewrite(Arena *arena, const Spec *spec, const Layout *layout) {

@@ -15,6 +15,7 @@ typedef struct {
   MarkdownLines lines;
   LIST(Span) spans; // the cells of the line that was split last
   const char *title;
+  bool *is_note; // for each column of the table at hand; NULL until it is needed
   struct {
     size_t width; // 0 once there has been prose
     bool is_barred;
@@ -110,8 +111,21 @@ static bool is_struck(Span span) {
          strncmp(span.end - 2, "~~", 2) == 0;
 }
 
-// False if the row is malformed. Its cells are then left out, so that they cause no more errors.
-static bool read_row(Markdown *markdown, size_t index, Span row, size_t width, Cell *cells) {
+static bool is_note(Markdown *markdown, const Grid *grid, size_t column) {
+  if (grid->row_count && !markdown->is_note) {
+    Grid header = *grid;
+    header.row_count = 1;
+    markdown->is_note = ARENA_ARRAY(markdown->scratch, bool, grid->column_count);
+    markdown->reader->test_header(markdown->scratch, &header, markdown->is_note);
+  }
+  return markdown->is_note && markdown->is_note[column];
+}
+
+// Adds the cells after the grid's last row. False if the row is malformed. Its cells are then left
+// out, so that they cause no more errors.
+static bool read_row(Markdown *markdown, size_t index, Span row, const Grid *grid) {
+  size_t width = grid->column_count;
+  Cell *cells = grid_cell(grid, grid->row_count, 0);
   Diagnostics *diagnostics = markdown->reader->diagnostics;
   size_t count = split(markdown, row);
   if (width > 1 && !find_bar(row)) {
@@ -134,7 +148,7 @@ static bool read_row(Markdown *markdown, size_t index, Span row, size_t width, C
     place = place_move(place, span.start, span.end);
     cells[column] =
         (Cell){markdown_cell_text(markdown->reader->arena, span.start, span.end), place};
-    if (is_struck(span)) {
+    if (is_struck(span) && !is_note(markdown, grid, column)) {
       diagnose_error(diagnostics, "struck-out", place,
                      "this cell is struck out; delete its row, or remove the `~~`");
       return false;
@@ -175,6 +189,7 @@ static void read_table(Markdown *markdown, size_t header, size_t end) {
   if (!reader_count_cells(reader, width * (end - header - 1), grid.place))
     return;
   grid.cells = ARENA_ARRAY(reader->arena, Cell, width * (end - header - 1));
+  markdown->is_note = NULL;
   for (size_t index = header; index < end; index++) {
     if (index == header + 1)
       continue;
@@ -183,7 +198,7 @@ static void read_table(Markdown *markdown, size_t header, size_t end) {
     if (index > header && is_delimiter(markdown, row) &&
         memmem(row.start, (size_t)(row.end - row.start), "---", 3))
       refuse(markdown, index, "a second line of dashes; put a blank line between two tables");
-    else if (read_row(markdown, index, row, width, cells))
+    else if (read_row(markdown, index, row, &grid))
       grid.row_count += index == header || !is_blank_row(cells, width);
     else if (index == header)
       return;

@@ -1,5 +1,7 @@
 #include "read/simulink/slx_symbols.h"
 
+#include "base/words.h"
+
 const char *slx_property(const Xml *element, const char *name) {
   FOR_EACH_CHILD (property, element, "P")
     if (g_strcmp0(xml_attribute(property, "Name"), name) == 0)
@@ -49,6 +51,10 @@ static bool is_constant(const SlxSymbol *symbol) {
          g_str_equal(symbol->scope, "CONSTANT_DATA");
 }
 
+static bool is_output(const SlxSymbol *symbol) {
+  return g_str_equal(slx_property(symbol->data, "isModelOutput"), "1");
+}
+
 // What the symbol has that cannot be carried over, or NULL.
 static const char *obstacle(Arena *arena, const SlxSymbol *symbol) {
   const Xml *props = xml_child(symbol->data, "props"), *range = xml_child(props, "range");
@@ -73,8 +79,7 @@ static const char *obstacle(Arena *arena, const SlxSymbol *symbol) {
 // False if it is to be left out.
 static bool admit(Reader *reader, const SlxSymbol *symbol) {
   const char *reason = obstacle(reader->arena, symbol), *name = symbol->name.text;
-  bool is_output = g_str_equal(slx_property(symbol->data, "isModelOutput"), "1");
-  if (reason && (symbol->meaning.is_used || is_output))
+  if (reason && (symbol->meaning.is_used || is_output(symbol)))
     diagnose_error(reader->diagnostics, "simulink", symbol->name.place,
                    "`%s` has %s, which is not read from a model", name, reason);
   else if (reason || (is_constant(symbol) && !symbol->meaning.is_used))
@@ -85,11 +90,11 @@ static bool admit(Reader *reader, const SlxSymbol *symbol) {
   return false;
 }
 
-static void note_inherited(Reader *reader, const GString *names, const char *type, Place place) {
-  if (names->len)
+static void note_inherited(Reader *reader, NameList names, const char *type, Place place) {
+  if (names.count)
     diagnose_note(reader->diagnostics, "inherited-type", place,
-                  "these inherit their type from the model, and are taken as %s: %s", type,
-                  names->str);
+                  "these inherit their type from the model, and are taken as %s: `%s`", type,
+                  joined(reader->arena, names, "`, `"));
 }
 
 void slx_declare(Reader *reader, SlxSymbols symbols, Place place, Document *document) {
@@ -97,19 +102,21 @@ void slx_declare(Reader *reader, SlxSymbols symbols, Place place, Document *docu
   GridBuilder constants = grid_begin(arena, place, (const char *[]){"Constant", "Value", NULL});
   GridBuilder inputs = grid_begin(arena, place, (const char *[]){"Input", "Type", NULL});
   GridBuilder outputs = grid_begin(arena, place, (const char *[]){"Output", "Type", NULL});
-  g_autoptr(GString) reals = g_string_new(NULL);
-  g_autoptr(GString) bools = g_string_new(NULL);
+  NameList reals = {0}, bools = {0};
   FOR_EACH (symbol, symbols) {
     if (!admit(reader, symbol))
       continue;
     // A parameter's value is in a workspace, not in the file, so it is left for the user to give.
     Cell row[] = {symbol->name,
                   {is_constant(symbol) ? "" : type_text(arena, symbol), symbol->name.place}};
-    bool is_output = g_str_equal(slx_property(symbol->data, "isModelOutput"), "1");
-    grid_add_row(arena, is_constant(symbol) ? &constants : is_output ? &outputs : &inputs, row);
-    GString *names = symbol->meaning.is_bool ? bools : reals;
+    grid_add_row(arena,
+                 is_constant(symbol) ? &constants
+                 : is_output(symbol) ? &outputs
+                                     : &inputs,
+                 row);
+    NameList *names = symbol->meaning.is_bool ? &bools : &reals;
     if (is_inherited(symbol) && !is_constant(symbol))
-      g_string_append_printf(names, "%s`%s`", names->len ? ", " : "", symbol->name.text);
+      LIST_PUSH(arena, *names, symbol->name.text);
   }
   note_inherited(reader, reals, "real", place);
   note_inherited(reader, bools, "Boolean, from their use", place);

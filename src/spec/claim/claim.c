@@ -23,13 +23,23 @@ void claim_set_limit(Claim *claim, Num value, Diagnostics *diagnostics) {
   pattern->limit_formula = NULL;
 }
 
+typedef struct {
+  Claim *claim;
+  Diagnostics *diagnostics;
+  GHashTable *atoms;       // an atom's text to its Temporal
+  GHashTable *whole_names; // may be NULL
+} Cutter;
+
 // A prime changes what the names beside it mean, and a connective shields a division.
-static bool must_stay_whole(const Formula *formula) {
+static bool must_stay_whole(const Cutter *cutter, const Formula *formula) {
   FormulaKind kind = formula->kind;
   if (kind == FORMULA_PRIME || kind == FORMULA_DIVIDE || kind == FORMULA_DIV || kind == FORMULA_MOD)
     return true;
+  if (formula->name && cutter->whole_names &&
+      g_hash_table_contains(cutter->whole_names, formula->name))
+    return true;
   for (size_t i = 0; i < formula->count; i++)
-    if (must_stay_whole(formula->operands[i]))
+    if (must_stay_whole(cutter, formula->operands[i]))
       return true;
   return false;
 }
@@ -43,7 +53,7 @@ static bool is_comparison_chain(const Formula *formula) {
 }
 
 // TEMPORAL_ATOM for a formula that is not taken apart.
-static TemporalOp operator_of(const Formula *formula) {
+static TemporalOp operator_of(const Cutter *cutter, const Formula *formula) {
   static const struct {
     FormulaKind kind;
     TemporalOp op;
@@ -57,19 +67,13 @@ static TemporalOp operator_of(const Formula *formula) {
       {FORMULA_RELEASE, TEMPORAL_RELEASE}, {FORMULA_ALL, TEMPORAL_ALL_PATHS},
       {FORMULA_SOME, TEMPORAL_SOME_PATH},
   };
-  if (!formula->temporal && (must_stay_whole(formula) || is_comparison_chain(formula)))
+  if (!formula->temporal && (must_stay_whole(cutter, formula) || is_comparison_chain(formula)))
     return TEMPORAL_ATOM;
   for (size_t i = 0; i < G_N_ELEMENTS(operators); i++)
     if (operators[i].kind == formula->kind)
       return operators[i].op;
   return TEMPORAL_ATOM;
 }
-
-typedef struct {
-  Claim *claim;
-  Diagnostics *diagnostics;
-  GHashTable *atoms; // an atom's text to its Temporal
-} Cutter;
 
 static const Temporal *cut_atom(Cutter *cutter, const Formula *formula) {
   Claim *claim = cutter->claim;
@@ -101,7 +105,7 @@ static const Temporal *cut_operands(Cutter *cutter, TemporalOp op, const Formula
 // Atoms are made small, so that `@T(a) => b` is true in the start state, where `@T(a)` is false.
 static const Temporal *cut(Cutter *cutter, const Formula *formula) {
   Temporals *store = cutter->claim->store;
-  TemporalOp op = operator_of(formula);
+  TemporalOp op = operator_of(cutter, formula);
   if (span_is(formula_span(formula), "0") || span_is(formula_span(formula), "1")) // as Spot writes
     return temporal_bool(store, !num_is_zero(formula->number));
   if (op == TEMPORAL_ATOM)
@@ -113,15 +117,31 @@ static const Temporal *cut(Cutter *cutter, const Formula *formula) {
   return cut_operands(cutter, op, formula->operands, formula->count);
 }
 
-static bool parse_logic(Claim *claim, size_t offset, Diagnostics *diagnostics) {
+static bool require_quantifiers(const Formula *formula, Diagnostics *diagnostics) {
+  if (formula->kind >= FORMULA_ALL) {
+    formula = formula->operands[0];
+  } else if (formula->kind >= FORMULA_NEXT) {
+    diagnose_error(diagnostics, "syntax", formula_place(formula),
+                   "in CTL each G, F and X has its own A or E, as in `AG EF p`; a formula about "
+                   "every run begins with `LTL:`");
+    return false;
+  }
+  for (size_t i = 0; i < formula->count; i++)
+    if (!require_quantifiers(formula->operands[i], diagnostics))
+      return false;
+  return true;
+}
+
+static bool parse_logic(Claim *claim, size_t offset, GHashTable *whole_names,
+                        Diagnostics *diagnostics) {
   Span text = span_part(claim->cell, offset, strlen(claim->cell->text) - offset);
   Dialect dialect = claim->kind == CLAIM_LTL ? DIALECT_LTL : DIALECT_CTL;
   const Formula *formula = formula_parse(claim->arena, text, dialect, diagnostics);
-  if (!formula)
+  if (!formula || (dialect == DIALECT_CTL && !require_quantifiers(formula, diagnostics)))
     return false;
   size_t errors = diagnostics->error_count;
   g_autoptr(GHashTable) atoms = g_hash_table_new(g_str_hash, g_str_equal);
-  claim->formula = cut(&(Cutter){claim, diagnostics, atoms}, formula);
+  claim->formula = cut(&(Cutter){claim, diagnostics, atoms, whole_names}, formula);
   return diagnostics->error_count == errors;
 }
 
@@ -135,8 +155,9 @@ static size_t label_length(const char *text, const char *label) {
 }
 
 bool claim_looks_like_sentence(const char *text) {
-  return g_regex_match_simple("(?<!in|in\\s)\\{|\\s(responds?|precedes?|exists|is\\s+\\w+)\\b",
-                              text, G_REGEX_CASELESS, 0);
+  return g_regex_match_simple(
+      "(?<!in|in\\s)\\{|\\s(responds?|precedes?|exists|is\\s+(absent|universal|always|never))\\b",
+      text, G_REGEX_CASELESS, 0);
 }
 
 static bool parses_as(const Cell *cell, Dialect dialect) {
@@ -162,7 +183,8 @@ static bool parse_unlabelled(Claim *claim, Diagnostics *diagnostics) {
   return formula;
 }
 
-Claim *claim_parse(Arena *arena, const Cell *cell, Diagnostics *diagnostics) {
+Claim *claim_parse_among(Arena *arena, const Cell *cell, GHashTable *whole_names,
+                         Diagnostics *diagnostics) {
   Claim *claim = ARENA_NEW(arena, Claim);
   *claim = (Claim){.arena = arena, .cell = cell};
   size_t ltl = label_length(cell->text, "LTL"), ctl = label_length(cell->text, "CTL");
@@ -170,5 +192,9 @@ Claim *claim_parse(Arena *arena, const Cell *cell, Diagnostics *diagnostics) {
     return parse_unlabelled(claim, diagnostics) ? claim : NULL;
   claim->kind = ltl ? CLAIM_LTL : CLAIM_CTL;
   claim->store = temporals_new(arena);
-  return parse_logic(claim, ltl + ctl, diagnostics) ? claim : NULL;
+  return parse_logic(claim, ltl + ctl, whole_names, diagnostics) ? claim : NULL;
+}
+
+Claim *claim_parse(Arena *arena, const Cell *cell, Diagnostics *diagnostics) {
+  return claim_parse_among(arena, cell, NULL, diagnostics);
 }

@@ -62,6 +62,9 @@ struct Claim {
 
 // Parses any Property cell; names and types are the caller's to check. NULL after an error.
 Claim *claim_parse(Arena *arena, const Cell *cell, Diagnostics *diagnostics);
+// Likewise in a specification. `whole_names` are its definitions that hold a prime or a division.
+Claim *claim_parse_among(Arena *arena, const Cell *cell, GHashTable *whole_names,
+                         Diagnostics *diagnostics);
 // Whether it has the braces or the verbs of a pattern sentence, valid or not.
 bool claim_looks_like_sentence(const char *text);
 // The position of a new atom.

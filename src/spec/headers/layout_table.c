@@ -45,6 +45,9 @@ static void assign_requirements(const Header *header) {
       header->layout->columns[column] =
           (Column){heading->word == WORD_PRECONDITION ? COLUMN_GUARD : COLUMN_POSTCONDITION,
                    heading->subject};
+    else if (heading->word == WORD_DURATION && heading->subject.length)
+      diagnose_error(header->diagnostics, "unknown-header", span_place(heading->subject),
+                     "a Duration column has no subject or unit; write '250 ms' in its cells");
     else if (heading->word == WORD_DURATION)
       layout_claim_column(header->layout, column, COLUMN_DURATION, header->diagnostics);
     else if (!assign_common(header, column, heading->word))

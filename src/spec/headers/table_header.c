@@ -14,13 +14,13 @@ typedef enum { SIGN_NONE, SIGN_MENTION, SIGN_FORMULA, SIGN_EVENT } Sign;
 static bool is_formal(const Spec *spec, Token token) {
   g_autofree char *text = g_strndup(span_start(token.span), token.span.length);
   return spec_find(spec, text) || token.kind == TOKEN_TRUE || token.kind == TOKEN_FALSE ||
-         (token.kind >= TOKEN_EQUAL && token.kind <= TOKEN_AT_LEAST);
+         token_is_comparison(token);
 }
 
 static Sign sign_of_cell(const Spec *spec, const Cell *cell) {
   Span text = span_of_cell(cell);
   bool mention = false;
-  for (Token token = token_first(text); token.kind != TOKEN_END; token = token_after(text, token)) {
+  FOR_EACH_TOKEN (token, text) {
     if (token.kind >= TOKEN_RISE && token.kind <= TOKEN_CHANGE)
       return SIGN_EVENT;
     mention = mention || is_formal(spec, token);

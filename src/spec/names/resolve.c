@@ -18,26 +18,33 @@ static bool begin(Builder *builder, const Symbol *symbol, Span asked_at) {
   return true;
 }
 
+// `--set Top=2` must not turn the range `0..Top`, written with `Top` as 1.5, into integers. The
+// cell gains its decimal point, so that the same goes for an exported copy.
+static const Expression *read_override(Builder *builder, Symbol *constant, TypeKind written) {
+  const Cell *cell = constant->override;
+  const Expression *value = type_formula(builder, &constant_site, parse_cell(builder, NULL, cell));
+  if (written != TYPE_REAL || value->type != TYPE_INT || value->kind != EXPRESSION_CONSTANT)
+    return value;
+  Cell real = {typed_number_text(builder->arena, TYPE_REAL, value->value), cell->place};
+  constant->override = arena_copy(builder->arena, &real, sizeof real);
+  return expression_constant(builder->arena, TYPE_REAL, value->source, value->value);
+}
+
 static void compute_constant(Builder *builder, Symbol *constant) {
-  const Cell *override = constant->override, *cell = constant->value_cell;
-  if (!override && cell && cell_is_blank(cell))
+  const Cell *cell = constant->value_cell;
+  if (!constant->override && cell && cell_is_blank(cell))
     report(
         builder, "blank-cell", constant->declared,
         "the constant '%s' has no value; give it one here, with --set %s=VALUE, or in a Constant "
         "table beside an Include",
         constant->name, constant->name);
-  const Formula *formula = NULL;
-  if (!cell_is_blank(cell))
-    formula = parse_cell(builder, constant->layout, cell, NULL);
-  // `--set Top=2` must not turn the range `0..Top`, written with `Top` as 1.5, into integers.
-  bool real = formula && formula->fractional;
-  if (override)
-    formula = parse_cell(builder, NULL, override, NULL);
+  const Formula *formula = cell_is_blank(cell) ? NULL : parse_cell(builder, constant->layout, cell);
   const Expression *value = type_formula(builder, &constant_site, formula);
+  if (constant->override)
+    value = read_override(builder, constant, value->type);
   constant->has_value = require_constant(builder, value);
   if (constant->has_value) {
-    constant->type = (Type){.kind = real && value->type == TYPE_INT ? TYPE_REAL : value->type,
-                            .values = value->values};
+    constant->type = (Type){.kind = value->type, .values = value->values};
     constant->value = value->value;
   }
 }
@@ -58,11 +65,21 @@ TypeKind basic_type(Span text) {
   return span_is(text, "real") ? TYPE_REAL : TYPE_UNKNOWN;
 }
 
+static bool looks_like_range(Span text) {
+  Token first = token_first(text);
+  if (first.kind == TOKEN_OPEN_BRACKET || basic_type(first.span) != TYPE_UNKNOWN)
+    return false;
+  FOR_EACH_TOKEN (token, text)
+    if (token.kind == TOKEN_DOTS)
+      return true;
+  return false;
+}
+
 // range = sum ".." sum
 static Type read_range(Builder *builder, Span text) {
   Parser parser = parser_start(builder->arena, text, DIALECT_PLAIN, builder->diagnostics);
   const Formula *written[2] = {NULL, NULL};
-  if (strstr(text.cell->text, "..") || strstr(text.cell->text, "…")) {
+  if (looks_like_range(text)) {
     written[0] = parse_formula(&parser, LEVEL_SUM);
     parser_expect(&parser, TOKEN_DOTS, "'..'");
     written[1] = parse_formula(&parser, LEVEL_SUM);
@@ -138,7 +155,7 @@ static void resolve_type(Builder *builder, Symbol *symbol, Span asked_at) {
 static void resolve_initial(Builder *builder, Symbol *variable) {
   if (cell_says_nothing(variable->value_cell))
     return;
-  const Formula *formula = parse_cell(builder, variable->layout, variable->value_cell, NULL);
+  const Formula *formula = parse_cell(builder, variable->layout, variable->value_cell);
   const Expression *initial = type_value(builder, &constant_site, formula, variable);
   if (!require_constant(builder, initial))
     return;

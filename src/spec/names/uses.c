@@ -39,7 +39,7 @@ void note_uses(Builder *builder, const Formula *formula, NameList parameters) {
 }
 
 void note_words(Builder *builder, Span text) {
-  for (Token token = token_first(text); token.kind != TOKEN_END; token = token_after(text, token)) {
+  FOR_EACH_TOKEN (token, text) {
     const char *name = token.kind == TOKEN_NAME ? span_text(builder->arena, token.span) : "";
     if (spec_find(builder->spec, name))
       note_use(builder, name, token.span, false);

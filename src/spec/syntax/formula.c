@@ -19,7 +19,7 @@ static const Formula *wrap(Parser *parser, FormulaKind kind, uint32_t start,
 }
 
 bool token_comparison(Token token, FormulaKind *kind) {
-  if (token.kind < TOKEN_EQUAL || token.kind > TOKEN_AT_LEAST)
+  if (!token_is_comparison(token))
     return false;
   *kind = (FormulaKind)(FORMULA_EQUAL + (token.kind - TOKEN_EQUAL));
   return true;
@@ -73,6 +73,14 @@ static bool find_infix(const Parser *parser, Infix *infix) {
   if (token.kind == TOKEN_NOT)
     return span_is(peek(parser).span, "in");
   return token_comparison(token, &infix->kind);
+}
+
+bool starts_membership(const Parser *parser, Token token) {
+  Token word = token.kind == TOKEN_NOT ? token_after(parser->text, token) : token;
+  if (!span_is(word.span, "in"))
+    return false;
+  TokenKind next = token_after(parser->text, word).kind;
+  return next == TOKEN_OPEN || next == TOKEN_OPEN_BRACE;
 }
 
 // unit = "ms" | "s" | "min"
@@ -138,7 +146,7 @@ static const Formula *parse_conditional(Parser *parser) {
   parts[0] = parse_formula(parser, LEVEL_IFF);
   parser_expect(parser, TOKEN_THEN, "'then'");
   parts[1] = parse_formula(parser, LEVEL_IFF);
-  parser_expect(parser, TOKEN_ELSE, "'else'");
+  parser_expect(parser, TOKEN_ELSE, "'else' (or '=>' in place of 'if' and 'then')");
   parts[2] = parse_formula(parser, LEVEL_IFF);
   return parser_node(parser, FORMULA_IF, start, parts, 3);
 }
@@ -172,6 +180,7 @@ static const Formula *parse_primary(Parser *parser) {
   return parser_node(parser, kind == TOKEN_TRUE ? FORMULA_TRUE : FORMULA_FALSE, start, NULL, 0);
 }
 
+// `token` follows the one at hand.
 static bool starts_operand(const Parser *parser, Token token) {
   Infix infix;
   switch (token.kind) {
@@ -181,12 +190,15 @@ static bool starts_operand(const Parser *parser, Token token) {
     // In `G u` it is a name, and in `x U y` an operator.
     return g_ascii_islower(*span_start(token.span));
   case TOKEN_DIFFER:
-    return span_is(token.span, "<>");
+    // `G <> p` has two operators, and `x <> y` is a comparison.
+    return span_is(token.span, "<>") &&
+           (g_ascii_isupper(*span_start(parser->token.span)) || span_is(parser->token.span, "o"));
+  case TOKEN_NOT:
+    return !starts_membership(parser, token);
   case TOKEN_NUMBER:
   case TOKEN_TRUE:
   case TOKEN_FALSE:
   case TOKEN_IF:
-  case TOKEN_NOT:
   case TOKEN_RISE:
   case TOKEN_FALL:
   case TOKEN_CHANGE:

@@ -93,4 +93,4 @@ typedef enum { DIALECT_PLAIN, DIALECT_LTL, DIALECT_CTL } Dialect;
 const Formula *formula_parse(Arena *arena, Span text, Dialect dialect, Diagnostics *diagnostics);
 // A cell under a header such as `Condition: altitude`, as a whole formula about `subject`.
 const Formula *formula_parse_partial(Arena *arena, Span text, const Formula *subject,
-                                     Diagnostics *diagnostics);
+                                     bool is_boolean, Diagnostics *diagnostics);

@@ -6,13 +6,13 @@ Parser parser_start(Arena *arena, Span text, Dialect dialect, Diagnostics *diagn
                   .dialect = dialect,
                   .text = text,
                   .token = token_first(text),
-                  .consumed = text.offset};
+                  .passed = {TOKEN_END, {text.cell, text.offset, 0}}};
 }
 
 Token parser_advance(Parser *parser) {
   Token passed = parser->token;
   if (passed.kind != TOKEN_END) {
-    parser->consumed = span_end(passed.span);
+    parser->passed = passed;
     parser->token = token_after(parser->text, passed);
   }
   return passed;
@@ -32,31 +32,6 @@ void parser_fail(Parser *parser, const char *code, Span at, const char *message)
   parser->token.kind = TOKEN_END;
 }
 
-static const char *advice(const Parser *parser) {
-  Token token = parser->token;
-  const char *at = span_start(token.span);
-  if (token.kind == TOKEN_COMMA && token.span.offset && g_ascii_isdigit(at[-1]) &&
-      g_ascii_isdigit(at[1]))
-    return "; write a number with a decimal point, and with no commas";
-  if (token.kind == TOKEN_COMMA)
-    return "; join conditions with 'and' or 'or', or write 'x in (A, B)'";
-  if (token.kind == TOKEN_ELSE)
-    return "; 'else' stands alone in a guard, or follows 'if' and 'then'";
-  if (span_is(token.span, "implies") || span_is(token.span, "iff") || span_is(token.span, "xor"))
-    return "; write '=>' for implies, '<=>' for iff and '!=' for xor";
-  if (token.kind == TOKEN_OPEN_BRACKET && parser->dialect == DIALECT_PLAIN)
-    return "; outside a column with a subject, an interval is written 'a <= x < b'";
-  if (span_is(token.span, "h") || span_is(token.span, "seconds") || span_is(token.span, "us"))
-    return "; the units of time are ms, s and min";
-  if (token.kind != TOKEN_UNKNOWN)
-    return "";
-  if (*at == '@')
-    return "; the events are @T, @F and @C";
-  if (*at == '%')
-    return "; a remainder is written 'mod'";
-  return *at == '"' ? "; a value's name needs no quotes" : "";
-}
-
 void parser_refuse(Parser *parser, const char *expected) {
   if (parser->failed)
     return;
@@ -65,7 +40,7 @@ void parser_refuse(Parser *parser, const char *expected) {
       parser->token.kind == TOKEN_END
           ? arena_printf(parser->arena, "expected %s, but the text ends here", expected)
           : arena_printf(parser->arena, "expected %s, but found '%.*s'%s", expected,
-                         SPAN_ARGUMENTS(at), advice(parser));
+                         SPAN_ARGUMENTS(at), parser_advice(parser));
   parser_fail(parser, "syntax", at, message);
 }
 
@@ -95,7 +70,7 @@ Formula *parser_node(Parser *parser, FormulaKind kind, uint32_t start,
                     .depth = 1,
                     .cell = parser->text.cell,
                     .offset = start,
-                    .length = MAX(parser->consumed, start) - start,
+                    .length = MAX(span_end(parser->passed.span), start) - start,
                     .count = (uint32_t)count};
   if (count)
     node->operands = ARENA_ARRAY(parser->arena, const Formula *, count);

@@ -24,7 +24,7 @@ typedef struct {
   Dialect dialect;
   Span text;
   Token token;
-  uint32_t consumed; // where the token before it ended
+  Token passed; // the one before it; at first, a TOKEN_END
   unsigned depth;
   bool failed;
 } Parser;
@@ -36,6 +36,8 @@ bool parser_accept(Parser *parser, TokenKind kind);
 void parser_expect(Parser *parser, TokenKind kind, const char *expected);
 // Reports that the token at hand is not what was `expected`.
 void parser_refuse(Parser *parser, const char *expected);
+// What the writer probably meant by the token at hand, after "; "; or nothing.
+const char *parser_advice(const Parser *parser);
 void parser_fail(Parser *parser, const char *code, Span at, const char *message);
 void parser_check_depth(Parser *parser, unsigned depth);
 // Whether all the text was read without an error.
@@ -49,6 +51,8 @@ Formula *parser_pair(Parser *parser, FormulaKind kind, uint32_t start, const For
 
 // A formula whose operators are at `level` or tighter. Never NULL.
 const Formula *parse_formula(Parser *parser, Level level);
+// Whether `in (` or `not in (` begins at `token`.
+bool starts_membership(const Parser *parser, Token token);
 // What follows the subject in `x in (A, B)` or `x not in (A, B)`.
 const Formula *parse_membership(Parser *parser, uint32_t start, const Formula *subject);
 // False if the token is no comparison.

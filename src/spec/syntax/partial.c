@@ -1,4 +1,5 @@
 // The cells of a column with a subject.
+#include "base/words.h"
 #include "spec/syntax/parser.h"
 
 // Whether the '(' at hand holds a comma of its own, as in "(10, 20]".
@@ -51,43 +52,73 @@ static const Formula *parse_limits(Parser *parser, const Formula *subject) {
                            : parser_node(parser, FORMULA_AND, start, limits.items, limits.count);
 }
 
-static bool is_subject(const Formula *value, const Formula *subject) {
-  return value->kind == FORMULA_NAME && subject->kind == FORMULA_NAME &&
-         !strcmp(value->name, subject->name);
+static bool same_formula(const Formula *a, const Formula *b) {
+  if (a->kind != b->kind || a->count != b->count || g_strcmp0(a->name, b->name) != 0)
+    return false;
+  for (size_t i = 0; i < a->count; i++)
+    if (!same_formula(a->operands[i], b->operands[i]))
+      return false;
+  return a->kind != FORMULA_NUMBER || num_equal(a->number, b->number);
+}
+
+// Other than under `prev`, where it is a value to compare the subject with.
+static bool repeats(const Formula *formula, const Formula *subject) {
+  if (same_formula(formula, subject))
+    return true;
+  if (formula->kind == FORMULA_CALL && same_word(formula->name, "prev"))
+    return false;
+  for (size_t i = 0; i < formula->count; i++)
+    if (repeats(formula->operands[i], subject))
+      return true;
+  return false;
+}
+
+// Under `Condition: open`, nobody means `open = (open = false)` by `open = false`.
+static bool stands_alone(const Formula *value, const Formula *subject) {
+  bool is_condition =
+      value->kind >= FORMULA_RISE && value->kind <= FORMULA_IN && value->kind != FORMULA_IF;
+  return is_condition ? repeats(value, subject) : same_formula(value, subject);
+}
+
+// `10-20` or `-5 - 5`, which as a difference would be one value far from both.
+static bool is_dashed_range(const Formula *value) {
+  if (value->kind != FORMULA_SUM || value->count != 2 || value->operands[1]->kind != FORMULA_NEGATE)
+    return false;
+  const Formula *low = value->operands[0], *high = value->operands[1]->operands[0];
+  if (high->kind != FORMULA_NUMBER)
+    return false;
+  return low->kind == FORMULA_NEGATE
+             ? low->operands[0]->kind == FORMULA_NUMBER
+             : low->kind == FORMULA_NUMBER && num_compare(low->number, high->number) < 0;
 }
 
 // value = formula [".." sum]
-static const Formula *parse_value(Parser *parser, const Formula *subject) {
+static const Formula *parse_value(Parser *parser, const Formula *subject, Level level) {
   uint32_t start = parser->token.span.offset;
-  const Formula *value = parse_formula(parser, LEVEL_IFF);
+  const Formula *value = parse_formula(parser, level);
   if (parser_accept(parser, TOKEN_DOTS))
     return between(parser, start, value, false, subject, parse_formula(parser, LEVEL_SUM), false);
-  // Under `Condition: open`, `open` and `not open` are not meant to compare it with itself.
-  if (is_subject(value->kind == FORMULA_NOT ? value->operands[0] : value, subject))
+  if (is_dashed_range(value))
+    parser_fail(
+        parser, "syntax", formula_span(value),
+        "a dash subtracts; write a range as 10..20 or [10, 20), and a difference as its result");
+  if (stands_alone(value, subject))
     return value;
   if (value->kind == FORMULA_NOT)
     return parser_pair(parser, FORMULA_DIFFER, start, subject, value->operands[0]);
   return parser_pair(parser, FORMULA_EQUAL, start, subject, value);
 }
 
-static bool starts_membership(const Parser *parser) {
-  Token word = parser->token;
-  if (word.kind == TOKEN_NOT)
-    word = token_after(parser->text, word);
-  return span_is(word.span, "in") && token_after(parser->text, word).kind == TOKEN_OPEN;
-}
-
 // choice = interval | limits | membership | value
-static const Formula *parse_choice(Parser *parser, const Formula *subject) {
-  FormulaKind comparison;
+static const Formula *parse_choice(Parser *parser, const Formula *subject, Level level) {
   TokenKind first = parser->token.kind;
   if (first == TOKEN_OPEN_BRACKET || (first == TOKEN_OPEN && opens_interval(parser)))
     return parse_interval(parser, subject);
-  if (token_comparison(parser->token, &comparison))
+  if (token_is_comparison(parser->token))
     return parse_limits(parser, subject);
-  if (first != TOKEN_END && starts_membership(parser))
+  if (starts_membership(parser, parser->token))
     return parse_membership(parser, parser->token.span.offset, subject);
-  return parse_value(parser, subject);
+  return parse_value(parser, subject, level);
 }
 
 static bool is_exclusion(const Formula *choice) {
@@ -96,14 +127,16 @@ static bool is_exclusion(const Formula *choice) {
 
 // partial = choice {("," | "or") choice}
 const Formula *formula_parse_partial(Arena *arena, Span text, const Formula *subject,
-                                     Diagnostics *diagnostics) {
+                                     bool is_boolean, Diagnostics *diagnostics) {
   Parser parser = parser_start(arena, text, DIALECT_PLAIN, diagnostics);
-  const Formula *first = parse_choice(&parser, subject);
+  // For a Boolean, `a or b` is one value. For any other subject it is two.
+  Level level = is_boolean ? LEVEL_IFF : LEVEL_WHEN;
+  const Formula *first = parse_choice(&parser, subject, level);
   FormulaList choices = {0};
   while (parser_accept(&parser, TOKEN_COMMA) || parser_accept(&parser, TOKEN_OR)) {
     if (!choices.count)
       LIST_PUSH(arena, choices, first);
-    LIST_PUSH(arena, choices, parse_choice(&parser, subject));
+    LIST_PUSH(arena, choices, parse_choice(&parser, subject, level));
     if (is_exclusion(first) || is_exclusion(LIST_LAST(choices)))
       parser_fail(&parser, "syntax", text,
                   "a list means any of its items, so it cannot exclude a value; write "

@@ -7,24 +7,27 @@ typedef struct {
 
 // A sign stands before the shorter ones that it begins with.
 static const Spelling signs[] = {
-    {",", TOKEN_COMMA},    {"(", TOKEN_OPEN},         {")", TOKEN_CLOSE},
-    {"[]", TOKEN_BOX},     {"[", TOKEN_OPEN_BRACKET}, {"]", TOKEN_CLOSE_BRACKET},
-    {"<=>", TOKEN_IFF},    {"<->", TOKEN_IFF},        {"<=", TOKEN_AT_MOST},
-    {"<>", TOKEN_DIFFER},  {"<", TOKEN_LESS},         {">=", TOKEN_AT_LEAST},
-    {">", TOKEN_GREATER},  {"=>", TOKEN_IMPLIES},     {"==", TOKEN_EQUAL},
-    {"=", TOKEN_EQUAL},    {"->", TOKEN_IMPLIES},     {"-", TOKEN_MINUS},
-    {"+", TOKEN_PLUS},     {"*", TOKEN_TIMES},        {"/", TOKEN_SLASH},
-    {"'", TOKEN_PRIME},    {"!=", TOKEN_DIFFER},      {"!", TOKEN_NOT},
-    {"~=", TOKEN_DIFFER},  {"~", TOKEN_NOT},          {"&&", TOKEN_AND},
-    {"&", TOKEN_AND},      {"||", TOKEN_OR},          {"|", TOKEN_OR},
-    {"..", TOKEN_DOTS},    {"{", TOKEN_OPEN_BRACE},   {"}", TOKEN_CLOSE_BRACE},
-    {"⇔", TOKEN_IFF},      {"↔", TOKEN_IFF},          {"⇒", TOKEN_IMPLIES},
-    {"→", TOKEN_IMPLIES},  {"∨", TOKEN_OR},           {"∧", TOKEN_AND},
-    {"¬", TOKEN_NOT},      {"≠", TOKEN_DIFFER},       {"≤", TOKEN_AT_MOST},
-    {"≥", TOKEN_AT_LEAST}, {"−", TOKEN_MINUS},        {"–", TOKEN_MINUS},
-    {"×", TOKEN_TIMES},    {"′", TOKEN_PRIME},        {"’", TOKEN_PRIME},
-    {"…", TOKEN_DOTS},     {"□", TOKEN_BOX},          {"◇", TOKEN_DIAMOND},
-    {"◊", TOKEN_DIAMOND},  {"○", TOKEN_CIRCLE},
+    {",", TOKEN_COMMA},       {"(", TOKEN_OPEN},         {")", TOKEN_CLOSE},
+    {"[]", TOKEN_BOX},        {"[", TOKEN_OPEN_BRACKET}, {"]", TOKEN_CLOSE_BRACKET},
+    {"<=>", TOKEN_IFF},       {"<->", TOKEN_IFF},        {"<=", TOKEN_AT_MOST},
+    {"<>", TOKEN_DIFFER},     {"<", TOKEN_LESS},         {">=", TOKEN_AT_LEAST},
+    {">", TOKEN_GREATER},     {"=>", TOKEN_IMPLIES},     {"==", TOKEN_EQUAL},
+    {"=", TOKEN_EQUAL},       {"->", TOKEN_IMPLIES},     {"-", TOKEN_MINUS},
+    {"+", TOKEN_PLUS},        {"*", TOKEN_TIMES},        {"/", TOKEN_SLASH},
+    {"'", TOKEN_PRIME},       {"!=", TOKEN_DIFFER},      {"!", TOKEN_NOT},
+    {"~=", TOKEN_DIFFER},     {"~", TOKEN_NOT},          {"&&", TOKEN_AND},
+    {"&", TOKEN_AND},         {"||", TOKEN_OR},          {"|", TOKEN_OR},
+    {"...", TOKEN_DOTS},      {"..", TOKEN_DOTS},        {"{", TOKEN_OPEN_BRACE},
+    {"}", TOKEN_CLOSE_BRACE}, {"⇔", TOKEN_IFF},          {"↔", TOKEN_IFF},
+    {"⇒", TOKEN_IMPLIES},     {"→", TOKEN_IMPLIES},      {"∨", TOKEN_OR},
+    {"∧", TOKEN_AND},         {"¬", TOKEN_NOT},          {"≠", TOKEN_DIFFER},
+    {"≤", TOKEN_AT_MOST},     {"≥", TOKEN_AT_LEAST},     {"−", TOKEN_MINUS},
+    {"–", TOKEN_MINUS},       {"×", TOKEN_TIMES},        {"′", TOKEN_PRIME},
+    {"’", TOKEN_PRIME},       {"…", TOKEN_DOTS},         {"□", TOKEN_BOX},
+    {"◇", TOKEN_DIAMOND},     {"◊", TOKEN_DIAMOND},      {"○", TOKEN_CIRCLE},
+    {"⩽", TOKEN_AT_MOST},     {"≦", TOKEN_AT_MOST},      {"⩾", TOKEN_AT_LEAST},
+    {"≧", TOKEN_AT_LEAST},    {"‑", TOKEN_MINUS},        {"·", TOKEN_TIMES},
+    {"÷", TOKEN_SLASH},       {"⟹", TOKEN_IMPLIES},      {"⟺", TOKEN_IFF},
 };
 
 // `in`, `div` and `mod` are left as names, since their place shows when they are operators.
@@ -36,11 +39,7 @@ static const Spelling words[] = {
 };
 
 static bool is_space(const char *at) {
-  enum { ZERO_WIDTH_SPACE = 0x200B };
-  if (!(*at & 0x80))
-    return g_ascii_isspace(*at);
-  gunichar c = g_utf8_get_char(at);
-  return g_unichar_isspace(c) || c == ZERO_WIDTH_SPACE;
+  return *at & 0x80 ? g_unichar_isspace(g_utf8_get_char(at)) : g_ascii_isspace(*at);
 }
 
 static bool is_name_part(const char *at) {

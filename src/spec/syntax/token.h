@@ -54,6 +54,15 @@ typedef struct {
 Token token_first(Span text);
 // The one that follows `token` in `text`.
 Token token_after(Span text, Token token);
+
+#define FOR_EACH_TOKEN(token, text)                                                                \
+  for (Token token = token_first(text); (token).kind != TOKEN_END;                                 \
+       (token) = token_after(text, token))
+
+static inline bool token_is_comparison(Token token) {
+  return token.kind >= TOKEN_EQUAL && token.kind <= TOKEN_AT_LEAST;
+}
+
 // That the span is this ASCII word, in any letter case.
 bool span_is(Span span, const char *word);
 // That the span is one name and nothing else.

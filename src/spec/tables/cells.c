@@ -2,88 +2,80 @@
 
 #include "spec/names/uses.h"
 #include "spec/report.h"
+#include "spec/tables/commas.h"
+#include "spec/typing/typing.h"
 
 bool cell_is_else(const Cell *cell) {
-  return !g_ascii_strcasecmp(cell->text, "else");
+  return same_word(cell->text, "else");
 }
 
-const Formula *parse_subject(Builder *builder, const Column *column) {
-  if (!column->subject.length)
-    return NULL;
-  const Formula *subject =
-      formula_parse(builder->arena, column->subject, DIALECT_PLAIN, builder->diagnostics);
-  note_uses(builder, subject, (NameList){0});
-  return subject;
-}
-
-// The offset of the comma in a cell such as `2,5`, `-2,5 s` or `< 2,5`; 0 in any other cell.
-static size_t find_decimal_comma(Span text, bool *compared) {
-  Token token = token_first(text);
-  *compared = token.kind >= TOKEN_EQUAL && token.kind <= TOKEN_AT_LEAST;
-  if (*compared)
-    token = token_after(text, token);
-  if (token.kind == TOKEN_MINUS)
-    token = token_after(text, token);
-  const char *digits = span_start(token.span), *comma = digits + strspn(digits, "0123456789");
-  if (token.kind != TOKEN_NUMBER || *comma != ',' || !g_ascii_isdigit(comma[1]))
-    return 0;
-  Token rest = token_after(text, token_after(text, token_after(text, token)));
-  if (rest.kind == TOKEN_NAME)
-    rest = token_after(text, rest);
-  return rest.kind == TOKEN_END ? (size_t)(comma - text.cell->text) : 0;
-}
-
-static bool is_real_subject(const Builder *builder, const Formula *subject) {
-  const Symbol *symbol = subject->name ? spec_find(builder->spec, subject->name) : NULL;
-  return symbol && symbol->type.kind == TYPE_REAL;
-}
-
-// The cell with a decimal comma made a point; NULL after an error.
-static const Cell *settle_comma(Builder *builder, const Layout *layout, const Cell *cell,
-                                const Formula *subject) {
-  bool compared, allowed = layout && layout->document->decimal_comma;
-  size_t comma = strchr(cell->text, ',') ? find_decimal_comma(span_of_cell(cell), &compared) : 0;
-  if (!comma)
-    return cell;
-  if (subject && (compared ? !allowed : allowed || is_real_subject(builder, subject))) {
-    report(builder, "ambiguous-comma", span_of_cell(cell),
-           "'%s' could be one number or a list of two; write a decimal point, or a space after "
-           "the comma",
-           cell->text);
-    return NULL;
-  }
-  if (!allowed)
-    return cell;
-  char *text = arena_strdup(builder->arena, cell->text);
-  text[comma] = '.';
-  return arena_copy(builder->arena, &(Cell){text, cell->place}, sizeof(Cell));
-}
-
-const Formula *parse_cell(Builder *builder, const Layout *layout, const Cell *cell,
-                          const Formula *subject) {
-  cell = settle_comma(builder, layout, cell, subject);
-  if (!cell)
-    return NULL;
-  Span text = span_of_cell(cell);
+Subject parse_subject(Builder *builder, const Column *column) {
   const Formula *formula =
-      subject ? formula_parse_partial(builder->arena, text, subject, builder->diagnostics)
-              : formula_parse(builder->arena, text, DIALECT_PLAIN, builder->diagnostics);
+      formula_parse(builder->arena, column->subject, DIALECT_PLAIN, builder->diagnostics);
+  note_uses(builder, formula, (NameList){0});
+  // Typed here so that a misspelt subject is reported even above a column of dashes.
+  const Expression *typed = type_formula(builder, &(Site){.kind = SITE_DEFINITION}, formula);
+  return (Subject){formula, typed->kind == EXPRESSION_VARIABLE ? typed->symbol->type
+                                                               : (Type){.kind = typed->type}};
+}
+
+static const Formula *noted(Builder *builder, const Cell *cell, const Formula *formula) {
   if (formula)
     note_uses(builder, formula, (NameList){0});
   else
-    note_words(builder, text);
+    note_words(builder, span_of_cell(cell));
   return formula;
 }
 
-static void append_partial(GString *out, Span subject, const char *text) {
-  bool interval = *text == '[' || (*text == '(' && strchr(text, ','));
-  bool compared = strchr("<>=!~", *text) || g_str_has_prefix(text, "≤") ||
-                  g_str_has_prefix(text, "≥") || g_str_has_prefix(text, "≠");
-  bool list = !interval && !compared && strchr(text, ',') && !strchr(text, '(');
-  g_string_append_len(out, span_start(subject), subject.length);
-  g_string_append(out, list ? " in (" : interval ? " in " : compared ? " " : " = ");
-  g_string_append(out, text);
-  if (list)
+const Formula *parse_cell(Builder *builder, const Layout *layout, const Cell *cell) {
+  if (layout)
+    cell = with_decimal_point(builder->arena, layout, cell, false);
+  return noted(
+      builder, cell,
+      formula_parse(builder->arena, span_of_cell(cell), DIALECT_PLAIN, builder->diagnostics));
+}
+
+const Formula *parse_partial_cell(Builder *builder, const Layout *layout, const Cell *cell,
+                                  const Subject *subject) {
+  cell = with_decimal_point(builder->arena, layout, cell, true);
+  Span doubtful = ambiguous_number(builder->arena, layout, cell, &subject->type);
+  if (doubtful.length) {
+    report(builder, "ambiguous-comma", doubtful,
+           "'%.*s' could be one number or a list; write a number with no comma, or a list with a "
+           "space after each",
+           SPAN_ARGUMENTS(doubtful));
+    return NULL;
+  }
+  return noted(builder, cell,
+               formula_parse_partial(builder->arena, span_of_cell(cell), subject->formula,
+                                     subject->type.kind == TYPE_BOOL, builder->diagnostics));
+}
+
+// The words that put a subject before a partial cell; NULL if the cell has the subject already.
+static const char *verb_for(Span subject, Span text) {
+  Token first = token_first(text);
+  bool is_set = first.kind == TOKEN_OPEN_BRACKET, is_list = false;
+  int depth = 0;
+  FOR_EACH_TOKEN (token, text) {
+    depth += (token.kind == TOKEN_OPEN) - (token.kind == TOKEN_CLOSE);
+    if (!depth && token.span.length == subject.length &&
+        !memcmp(span_start(token.span), span_start(subject), subject.length))
+      return NULL;
+    is_set |= token.kind == TOKEN_DOTS || (token.kind == TOKEN_COMMA && first.kind == TOKEN_OPEN);
+    is_list |= !depth && token.kind == TOKEN_COMMA;
+  }
+  Token word = first.kind == TOKEN_NOT ? token_after(text, first) : first;
+  if (token_is_comparison(first) || span_is(word.span, "in"))
+    return " ";
+  return is_set ? " in " : is_list ? " in (" : " = ";
+}
+
+static void append_partial(GString *out, Span subject, const Cell *cell) {
+  const char *verb = verb_for(subject, span_of_cell(cell));
+  if (verb)
+    g_string_append(g_string_append_len(out, span_start(subject), subject.length), verb);
+  g_string_append(out, cell->text);
+  if (verb && g_str_has_suffix(verb, "("))
     g_string_append_c(out, ')');
 }
 
@@ -97,7 +89,7 @@ const char *row_text(Builder *builder, const Layout *layout, size_t row, ColumnR
     if (out->len)
       g_string_append(out, " and ");
     if (subject.length && !cell_is_else(cell))
-      append_partial(out, subject, cell->text);
+      append_partial(out, subject, cell);
     else
       g_string_append(out, cell->text);
   }

@@ -1,22 +1,16 @@
 #include "spec/tables/columns.h"
 
 #include "spec/report.h"
-#include "spec/tables/cells.h"
 
 Columns columns_open(Builder *builder, const Layout *layout) {
   enum { LONG_TABLE = 32 };
   size_t count = layout->grid->column_count;
-  Columns columns = {builder, layout, ARENA_ARRAY(builder->arena, const Formula *, count),
+  Columns columns = {builder, layout, ARENA_ARRAY(builder->arena, Subject, count),
                      ARENA_ARRAY(builder->arena, GHashTable *, count)};
   for (size_t column = 0; column < count; column++) {
-    ColumnRole role = layout->columns[column].role;
-    if (role != COLUMN_GUARD && role != COLUMN_POSTCONDITION)
+    if (!column_is_partial(&layout->columns[column]))
       continue;
     columns.subjects[column] = parse_subject(builder, &layout->columns[column]);
-    if (!columns.subjects[column])
-      continue;
-    // So that a misspelt subject is reported even above a column of dashes.
-    type_formula(builder, &(Site){.kind = SITE_DEFINITION}, columns.subjects[column]);
     if (layout->grid->row_count > LONG_TABLE)
       columns.known[column] = arena_table(builder->arena, g_str_hash, g_str_equal);
   }
@@ -87,14 +81,17 @@ static const Expression *cell_condition(const Columns *columns, const Site *site
                                         size_t column) {
   Builder *builder = columns->builder;
   const Cell *cell = grid_cell(columns->layout->grid, row, column);
-  const Formula *subject = columns->subjects[column];
-  if (!subject && columns->layout->columns[column].subject.length)
+  const Subject *subject = &columns->subjects[column];
+  if (!column_is_partial(&columns->layout->columns[column]))
+    return type_guard(builder, site, parse_cell(builder, columns->layout, cell));
+  if (!subject->formula)
     return type_condition(builder, site, NULL);
   GHashTable *known = is_only_numbers(cell->text) ? columns->known[column] : NULL;
   const Expression *condition = known ? g_hash_table_lookup(known, cell->text) : NULL;
   if (condition)
     return condition;
-  condition = type_guard(builder, site, parse_cell(builder, columns->layout, cell, subject));
+  condition =
+      type_guard(builder, site, parse_partial_cell(builder, columns->layout, cell, subject));
   if (!known || condition->traits & (TRAIT_INVALID | TRAIT_INMODE))
     return condition;
   Expression *reused = expression_marked(builder->arena, condition, 0);

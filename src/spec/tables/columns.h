@@ -1,13 +1,14 @@
 // The guard or postcondition columns of a table, read a row at a time.
 #pragma once
 
+#include "spec/tables/cells.h"
 #include "spec/typing/typing.h"
 
 typedef struct {
   Builder *builder;
   const Layout *layout;
-  const Formula **subjects; // for each column
-  GHashTable **known;       // for each column: what cells with no name in them came to, by text
+  Subject *subjects;  // for each column
+  GHashTable **known; // for each column: what cells with no name in them came to, by text
 } Columns;
 
 Columns columns_open(Builder *builder, const Layout *layout);

@@ -98,7 +98,7 @@ static const Expression *read_value(const Reading *reading, const Cell *cell, co
                        ? "; to keep the old value, write the variable's name"
                        : "");
   else
-    formula = parse_cell(builder, reading->layout, cell, NULL);
+    formula = parse_cell(builder, reading->layout, cell);
   return draft ? type_value(builder, &reading->site, formula, draft->function->variable)
                : type_formula(builder, &reading->site, formula);
 }
@@ -151,7 +151,7 @@ static void read_priority(const Reading *reading, Rule *rule, const Cell *cell) 
     return;
   }
   const Expression *priority = type_number(builder, &(Site){.kind = SITE_CONSTANT},
-                                           parse_cell(builder, reading->layout, cell, NULL));
+                                           parse_cell(builder, reading->layout, cell));
   rule->has_priority = require_constant(builder, priority);
   if (rule->has_priority)
     rule->priority = priority->value;
@@ -213,7 +213,7 @@ static bool read_matrix_guard(const Reading *reading, Rule *rule) {
                    reading->layout->events ? "never" : "false");
     return false;
   }
-  const Formula *guard = parse_cell(builder, reading->layout, rule->cell, NULL);
+  const Formula *guard = parse_cell(builder, reading->layout, rule->cell);
   rule->guard = type_guard(builder, &reading->site, guard);
   return !guard || guard->kind != FORMULA_FALSE;
 }
@@ -265,7 +265,7 @@ static void read_table(Builder *builder, const Layout *layout, Draft *drafts) {
 }
 
 void build_functions(Builder *builder) {
-  Draft *drafts = ARENA_ARRAY(builder->arena, Draft, builder->spec->variables.count + 1);
+  Draft *drafts = ARENA_ARRAY(builder->arena, Draft, builder->spec->variables.count);
   FOR_EACH (layout, builder->spec->grids)
     if (layout->kind >= GRID_CONDITIONS && layout->kind <= GRID_EVENT_MATRIX)
       read_table(builder, layout, drafts);

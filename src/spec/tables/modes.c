@@ -22,7 +22,7 @@ static const Symbol *named_class(Builder *builder, Span heading) {
 
 static void add_modes(Builder *builder, const Cell *cell, GHashTable *modes) {
   Span text = span_of_cell(cell);
-  for (Token token = token_first(text); token.kind != TOKEN_END; token = token_after(text, token)) {
+  FOR_EACH_TOKEN (token, text) {
     gpointer mode;
     if (g_hash_table_lookup_extended(builder->mode_classes, span_text(builder->arena, token.span),
                                      &mode, NULL))
@@ -123,7 +123,9 @@ IndexList read_modes(Builder *builder, const Symbol *mode_class, const Cell *cel
     else if (mode_class)
       report(builder, "unknown-name", at, "'%s' is not a mode of '%s', which has %s%s", name,
              mode_class->name, values_in_brief(builder->arena, mode_class->type.values),
-             suggest_value(builder, mode_class->type.values, name));
+             is_one_of(name, (const char *[]){"all", "any", NULL})
+                 ? "; write '-' for all of them"
+                 : suggest_value(builder, mode_class->type.values, name));
   } while (parser_accept(&parser, TOKEN_COMMA) || parser_accept(&parser, TOKEN_OR));
   if (parser.token.kind != TOKEN_END)
     parser_refuse(&parser, "',' between the modes");

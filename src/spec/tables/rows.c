@@ -1,4 +1,5 @@
 // Requirements tables to rows, with their parents, `else` and durations worked out.
+#include "spec/names/units.h"
 #include "spec/report.h"
 #include "spec/tables/cells.h"
 #include "spec/tables/columns.h"
@@ -15,9 +16,10 @@ static const Site site = {.kind = SITE_REQUIREMENT};
 static const Expression *read_duration(Builder *builder, const Layout *layout, const Cell *cell) {
   if (cell_says_nothing(cell))
     return NULL;
-  const Expression *duration = type_number(builder, &site, parse_cell(builder, layout, cell, NULL));
+  const Expression *duration = type_number(builder, &site, parse_cell(builder, layout, cell));
   if (duration->kind == EXPRESSION_CONSTANT && num_sign(duration->value) < 0)
     report(builder, "out-of-range", span_of_cell(cell), "a duration cannot be negative");
+  review_seconds(builder, duration);
   builder->spec->timed = true;
   return duration;
 }
@@ -52,23 +54,38 @@ static void read_row(Rows *rows, const Columns *columns, size_t grid, size_t lin
   LIST_PUSH(builder->arena, builder->spec->rows, row);
 }
 
+// A word processor numbers rows `2.` and `2.1.`, which are `2` and `2.1`.
+static char *outline_number(Arena *arena, const char *id) {
+  return arena_strndup(arena, id, strlen(id) - g_str_has_suffix(id, "."));
+}
+
 static void link_rows(const Rows *rows) {
   Spec *spec = rows->builder->spec;
-  g_autoptr(GHashTable) by_id = g_hash_table_new(g_str_hash, g_str_equal);
+  g_autoptr(Arena) scratch = arena_new();
+  GHashTable *by_number = arena_table(scratch, g_str_hash, g_str_equal);
   FOR_EACH (row, spec->rows)
     if (row->id)
-      g_hash_table_insert(by_id, (gpointer)row->id, row);
+      g_hash_table_insert(by_number, outline_number(scratch, row->id), row);
   FOR_EACH (row, spec->rows) {
-    const char *dot = row->id ? strrchr(row->id, '.') : NULL;
-    g_autofree char *parent_id = dot ? g_strndup(row->id, (size_t)(dot - row->id)) : NULL;
-    const Row *parent = dot ? g_hash_table_lookup(by_id, parent_id) : NULL;
+    char *number = row->id ? outline_number(scratch, row->id) : NULL;
+    char *dot = number ? strrchr(number, '.') : NULL;
+    if (!dot)
+      continue;
+    *dot = '\0';
+    const Row *parent = g_hash_table_lookup(by_number, number);
     if (parent)
       row->parent = (size_t)(parent - spec->rows.items);
+  }
+}
+
+// A position that some other row has as its ID is marked.
+static void number_rows(const Rows *rows) {
+  Spec *spec = rows->builder->spec;
+  FOR_EACH (row, spec->rows) {
     if (row->id)
       continue;
-    // A position that some other row has as its ID is marked.
     const char *position = arena_printf(rows->builder->arena, "#%td", row - spec->rows.items + 1);
-    row->id = position + !g_hash_table_contains(by_id, position + 1);
+    row->id = position + !g_hash_table_contains(rows->ids, position + 1);
   }
 }
 
@@ -148,9 +165,9 @@ void build_rows(Builder *builder) {
   if (!rows.durations.count)
     return;
   link_rows(&rows);
+  number_rows(&rows);
   spell_out(&rows);
-  Naming naming = {builder, NULL,
-                   ARENA_ARRAY(builder->arena, const Row *, spec->variables.count + 1)};
+  Naming naming = {builder, NULL, ARENA_ARRAY(builder->arena, const Row *, spec->variables.count)};
   FOR_EACH (row, spec->rows) {
     naming.row = row;
     expression_walk(row->postcondition, find_output, &naming);

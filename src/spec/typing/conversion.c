@@ -2,10 +2,6 @@
 #include "spec/report.h"
 #include "spec/typing/typer.h"
 
-static bool is_number(TypeKind type) {
-  return type == TYPE_INT || type == TYPE_REAL;
-}
-
 static const char *describe(Arena *arena, TypeKind type, const ValueSet *values) {
   if (type != TYPE_ENUMERATION)
     return type == TYPE_BOOL ? "true or false" : type == TYPE_INT ? "an integer" : "a real number";
@@ -26,8 +22,8 @@ static const Expression *spoiled(Typer *typer, const Expression *left, const Exp
 
 static bool fits(const Expression *expression, TypeKind wanted) {
   if (wanted == TYPE_INT && expression->kind == EXPRESSION_CONSTANT)
-    return is_number(expression->type) && num_is_integer(expression->value);
-  return wanted == TYPE_REAL ? is_number(expression->type) : expression->type == wanted;
+    return type_is_number(expression->type) && num_is_integer(expression->value);
+  return wanted == TYPE_REAL ? type_is_number(expression->type) : expression->type == wanted;
 }
 
 const Expression *require_type(Typer *typer, const Formula *written, const Expression *expression,
@@ -144,7 +140,7 @@ const Expression *require_value(Typer *typer, const Formula *written, const Expr
 }
 
 static bool are_alike(const Expression *a, const Expression *b) {
-  return a->type == b->type || (is_number(a->type) && is_number(b->type));
+  return a->type == b->type || (type_is_number(a->type) && type_is_number(b->type));
 }
 
 static const Expression *refuse_pair(Typer *typer, const Formula *source, const char *what,
@@ -193,7 +189,7 @@ const Expression *make_conditional(Typer *typer, const Formula *source, const Ex
   const ValueSet *values = then->values ? united(typer, then->values, otherwise->values) : NULL;
   for (size_t i = 1; values && i < 3; i++)
     parts[i] = widen(typer, parts[i], values);
-  TypeKind type = is_number(then->type) ? widest_number(parts + 1, 2) : then->type;
+  TypeKind type = type_is_number(then->type) ? widest_number(parts + 1, 2) : then->type;
   // A constant condition shields a constant's other branch from division by zero.
   if (typer->site->kind == SITE_CONSTANT && condition->kind == EXPRESSION_CONSTANT)
     parts[1] = parts[2] = parts[num_is_zero(condition->value) ? 2 : 1];

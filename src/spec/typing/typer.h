@@ -68,7 +68,8 @@ enum { VIEWS_A_DEFINITION = (SITE_DEFINITION + 1) * 16 };
 // What is known of a constant, type or definition that others may be made from.
 typedef struct {
   Stage state;
-  enum { PRIME_UNKNOWN, PRIME_ABSENT, PRIME_PRESENT } prime;
+  bool searched;
+  unsigned signs; // once it is searched: whether it holds a prime or a division
   bool faulty;
   const Expression **expansions; // of a definition with no parameters, for each way of viewing it
 } Progress;

@@ -1,7 +1,8 @@
+#include "spec/names/units.h"
 #include "spec/report.h"
 #include "spec/typing/typer.h"
 
-enum { MOST_NODES_A_FORMULA = 1000000, MOST_EXPANSION = 4000000 };
+enum { MOST_NODES_A_FORMULA = 1000000, MOST_EXPANSION = 4000000, MOST_DIGITS = 10000 };
 
 const Expression *typer_invalid(Typer *typer, const Formula *source) {
   return expression_make(typer->arena, EXPRESSION_INVALID, TYPE_UNKNOWN, source, NULL, 0);
@@ -25,7 +26,7 @@ bool check_arguments(Typer *typer, const Formula *call, size_t least, size_t mos
   if (call->count >= least && call->count <= most)
     return true;
   typer_refuse(typer, "wrong-arguments", call, "'%s' takes %s%zu argument%s, not %u", call->name,
-               most > least ? "at least " : "", least, least == 1 ? "" : "s", call->count);
+               most > least ? "at least " : "", least, plural(least), call->count);
   return false;
 }
 
@@ -37,8 +38,17 @@ static const Expression *type_uniform(Typer *typer, View view, const Formula *fo
   return expression_make(typer->arena, kind, result, formula, operands, formula->count);
 }
 
+static bool is_seconds(const Expression *expression) {
+  while (expression->kind == EXPRESSION_PREV)
+    expression = expression->operands[0];
+  return expression->kind == EXPRESSION_DURATION || expression->kind == EXPRESSION_CLOCK;
+}
+
 static const Expression *type_ordering(Typer *typer, View view, const Formula *formula) {
   const Expression **sides = type_operands(typer, view, formula, TYPE_REAL);
+  for (size_t i = 0; i < 2; i++)
+    if (is_seconds(sides[i]))
+      review_seconds(typer->builder, sides[!i]);
   bool strict = formula->kind == FORMULA_LESS || formula->kind == FORMULA_GREATER;
   bool swapped = formula->kind == FORMULA_GREATER || formula->kind == FORMULA_AT_LEAST;
   return expression_binary(typer->arena, strict ? EXPRESSION_LESS : EXPRESSION_AT_MOST, TYPE_BOOL,
@@ -67,6 +77,18 @@ static const Expression *type_conditional(Typer *typer, View view, const Formula
   return make_conditional(typer, formula, condition, then, type_node(typer, view, parts[2]));
 }
 
+static const Expression *type_implication(Typer *typer, View view, const Formula *formula) {
+  const Formula *const *parts = formula->operands;
+  const Expression *sides[] = {type_node(typer, view, parts[0]), NULL};
+  sides[1] = type_node(typer, view, parts[1]);
+  if (type_is_number(sides[0]->type) && type_is_number(sides[1]->type))
+    return typer_refuse(typer, "wrong-type", formula,
+                        "'=>' means 'implies', and needs conditions; 'at least' is written '>='");
+  for (size_t i = 0; i < 2; i++)
+    sides[i] = require_type(typer, parts[i], sides[i], TYPE_BOOL);
+  return expression_make(typer->arena, EXPRESSION_IMPLIES, TYPE_BOOL, formula, sides, 2);
+}
+
 static const Expression *type_operation(Typer *typer, View view, const Formula *formula) {
   // A result of TYPE_UNKNOWN is an integer unless an operand is a real.
   static const struct {
@@ -76,7 +98,6 @@ static const Expression *type_operation(Typer *typer, View view, const Formula *
       [FORMULA_NOT] = {EXPRESSION_NOT, TYPE_BOOL, TYPE_BOOL},
       [FORMULA_AND] = {EXPRESSION_AND, TYPE_BOOL, TYPE_BOOL},
       [FORMULA_OR] = {EXPRESSION_OR, TYPE_BOOL, TYPE_BOOL},
-      [FORMULA_IMPLIES] = {EXPRESSION_IMPLIES, TYPE_BOOL, TYPE_BOOL},
       [FORMULA_IFF] = {EXPRESSION_EQUAL, TYPE_BOOL, TYPE_BOOL},
       [FORMULA_SUM] = {EXPRESSION_SUM, TYPE_REAL, TYPE_UNKNOWN},
       [FORMULA_NEGATE] = {EXPRESSION_NEGATE, TYPE_REAL, TYPE_UNKNOWN},
@@ -112,6 +133,8 @@ static const Expression *type_by_kind(Typer *typer, View view, const Formula *fo
   case FORMULA_CHANGE:
   case FORMULA_WHEN:
     return type_step(typer, view, formula);
+  case FORMULA_IMPLIES:
+    return type_implication(typer, view, formula);
   case FORMULA_IF:
     return type_conditional(typer, view, formula);
   case FORMULA_EQUAL:
@@ -137,7 +160,6 @@ static const Expression *refuse_depth(Typer *typer) {
 
 // Squaring a constant again and again would fill any memory.
 static bool is_too_long(Arena *arena, const Expression *constant) {
-  enum { MOST_DIGITS = 10000 };
   return !constant->value.denominator &&
          strlen(num_fraction_text(arena, constant->value)) > MOST_DIGITS;
 }
@@ -164,7 +186,8 @@ const Expression *type_node(Typer *typer, View view, const Formula *formula) {
   const Expression *result = type_by_kind(typer, view, formula);
   builder->depth--;
   if (result->kind == EXPRESSION_CONSTANT && is_too_long(typer->arena, result))
-    return typer_refuse(typer, "too-large", formula, "this number has more than 10000 digits");
+    return typer_refuse(typer, "too-large", formula, "this number has more than %d digits",
+                        MOST_DIGITS);
   return result->depth > EXPRESSION_DEEPEST ? refuse_depth(typer) : result;
 }
 

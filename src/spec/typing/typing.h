@@ -31,6 +31,8 @@ const Expression *type_value(Builder *builder, const Site *site, const Formula *
 bool require_constant(Builder *builder, const Expression *expression);
 // Reports the errors that a definition has wherever it is used.
 void check_definition(Builder *builder, Symbol *definition);
+// Whether the symbol is a definition that holds either, itself or through others.
+bool hides_prime_or_division(Builder *builder, const Symbol *symbol);
 // That the current mode is one of `modes`.
 const Expression *in_modes(Arena *arena, const Formula *source, const Symbol *mode_class,
                            IndexList modes);

@@ -1,7 +1,8 @@
 // Names and calls: symbols, definitions and the functions of arithmetic.
-#include "base/words.h"
 #include "spec/report.h"
 #include "spec/typing/typer.h"
+
+enum { HOLDS_PRIME = 1, HOLDS_DIVISION = 2 };
 
 bool is_builtin_function(const char *name) {
   return is_one_of(name, (const char *[]){"abs", "min", "max", "count", "prev", "after", "duration",
@@ -23,36 +24,47 @@ Progress *progress_of(Builder *builder, const Symbol *symbol) {
   return progress;
 }
 
-static bool find_parameter(const Symbol *definition, const char *name, size_t *position) {
-  *position = definition ? name_position(definition->parameters, name) : NO_POSITION;
-  return *position != NO_POSITION;
+// NO_POSITION unless it is a parameter of the definition, which may be NULL.
+static size_t parameter_position(const Symbol *definition, const char *name) {
+  return definition ? name_position(definition->parameters, name) : NO_POSITION;
 }
 
-static bool search_prime(Builder *builder, const Formula *formula, const Symbol *within,
-                         unsigned depth) {
-  if (formula->kind == FORMULA_PRIME || depth > EXPRESSION_DEEPEST)
-    return formula->kind == FORMULA_PRIME;
-  for (size_t i = 0; i < formula->count; i++)
-    if (search_prime(builder, formula->operands[i], within, depth + 1))
-      return true;
-  size_t position;
-  if (!formula->name || find_parameter(within, formula->name, &position) ||
-      (formula->kind == FORMULA_CALL && is_builtin_function(formula->name)))
-    return false;
-  const Symbol *symbol = spec_find(builder->spec, formula->name);
+static unsigned search_signs(Builder *builder, const Formula *formula, const Symbol *within,
+                             unsigned depth);
+
+static unsigned search_definition(Builder *builder, const Symbol *symbol, unsigned depth) {
   if (!symbol || !symbol->body)
-    return false;
+    return 0;
   Progress *progress = progress_of(builder, symbol);
-  if (progress->prime == PRIME_UNKNOWN) {
-    progress->prime = PRIME_ABSENT;
-    if (search_prime(builder, symbol->body, symbol, depth + 1))
-      progress->prime = PRIME_PRESENT;
+  if (!progress->searched) {
+    progress->searched = true;
+    progress->signs = search_signs(builder, symbol->body, symbol, depth);
   }
-  return progress->prime == PRIME_PRESENT;
+  return progress->signs;
+}
+
+static unsigned search_signs(Builder *builder, const Formula *formula, const Symbol *within,
+                             unsigned depth) {
+  FormulaKind kind = formula->kind;
+  unsigned signs = kind == FORMULA_PRIME ? HOLDS_PRIME : 0;
+  if (kind == FORMULA_DIVIDE || kind == FORMULA_DIV || kind == FORMULA_MOD)
+    signs = HOLDS_DIVISION;
+  if (depth > EXPRESSION_DEEPEST)
+    return signs;
+  for (size_t i = 0; i < formula->count; i++)
+    signs |= search_signs(builder, formula->operands[i], within, depth + 1);
+  if (!formula->name || parameter_position(within, formula->name) != NO_POSITION ||
+      (kind == FORMULA_CALL && is_builtin_function(formula->name)))
+    return signs;
+  return signs | search_definition(builder, spec_find(builder->spec, formula->name), depth + 1);
 }
 
 bool has_prime(Builder *builder, const Formula *formula) {
-  return search_prime(builder, formula, NULL, 0);
+  return search_signs(builder, formula, NULL, 0) & HOLDS_PRIME;
+}
+
+bool hides_prime_or_division(Builder *builder, const Symbol *symbol) {
+  return search_definition(builder, symbol, 0);
 }
 
 static bool is_expanding(const Scope *scope, const Symbol *definition) {
@@ -109,7 +121,7 @@ void check_definition(Builder *builder, Symbol *definition) {
                  .arena = builder->arena,
                  .site = &(Site){.kind = SITE_DEFINITION},
                  .root = definition->body,
-                 .primed = search_prime(builder, definition->body, definition, 0)};
+                 .primed = search_definition(builder, definition, 0) & HOLDS_PRIME};
   expand(&typer, (View){.old = typer.primed}, NULL, definition);
 }
 
@@ -132,8 +144,8 @@ static const Expression *type_symbol(Typer *typer, View view, const Formula *nam
 
 const Expression *type_name(Typer *typer, View view, const Formula *name) {
   const Scope *scope = view.scope;
-  size_t position;
-  if (scope && find_parameter(scope->definition, name->name, &position)) {
+  size_t position = scope ? parameter_position(scope->definition, name->name) : NO_POSITION;
+  if (position != NO_POSITION) {
     view.scope = scope->caller;
     return scope->call ? type_node(typer, view, scope->call->operands[position])
                        : typer_invalid(typer, NULL);

@@ -1,4 +1,5 @@
 // The forms that look at two states or at the clock, and where each of them may stand.
+#include "spec/names/units.h"
 #include "spec/typing/typer.h"
 
 // The functions here report a form that is out of place and then type it all the same, so that
@@ -107,6 +108,7 @@ static bool check_modes(Typer *typer, const Formula *formula) {
 static const Expression *type_after(Typer *typer, View view, const Formula *call) {
   check_looking_back(typer, call);
   const Expression *delay = type_operands(typer, view, call, TYPE_REAL)[0];
+  review_seconds(typer->builder, delay);
   if (!check_modes(typer, call))
     return typer_invalid(typer, call);
   Expression *after = expression_unary(typer->arena, EXPRESSION_AFTER, TYPE_BOOL, call, delay);
@@ -154,11 +156,26 @@ static const Expression *type_advance(Typer *typer, View view, const Formula *na
   return constant;
 }
 
+// Where `Tau` is declared, `tau` is a slip for it and not the clock.
+static bool is_declared_in_any_case(const Spec *spec, const char *word) {
+  g_autofree char *upper = g_ascii_strup(word, -1), *lower = g_ascii_strdown(word, -1);
+  g_autofree char *capital = g_strdup_printf("%c%s", *upper, lower + 1);
+  const char *spellings[] = {upper, lower, capital};
+  for (size_t i = 0; i < G_N_ELEMENTS(spellings); i++) {
+    const Symbol *symbol = spec_find(spec, spellings[i]);
+    if (symbol && (symbol->kind == SYMBOL_CONSTANT || symbol_is_variable(symbol)))
+      return true;
+  }
+  return false;
+}
+
 static bool is_clock(const Typer *typer, const char *name) {
+  const Spec *spec = typer->builder->spec;
   // In a .rt file `t` is an ordinary name, so one that is not declared is a mistake.
-  return !g_ascii_strcasecmp(name, "tau") ||
-         (typer->builder->spec->document->format != FORMAT_RT &&
-          (!strcmp(name, "t") || !g_ascii_strcasecmp(name, "time")));
+  bool is_rt = spec->document->format == FORMAT_RT;
+  if (same_word(name, "tau") || (!is_rt && same_word(name, "time")))
+    return !is_declared_in_any_case(spec, name);
+  return !is_rt && !strcmp(name, "t");
 }
 
 static const Expression *type_time_name(Typer *typer, View view, const Formula *name) {
@@ -167,9 +184,9 @@ static const Expression *type_time_name(Typer *typer, View view, const Formula *
                      expression_make(typer->arena, EXPRESSION_CLOCK, TYPE_REAL, name, NULL, 0));
   if (!strcmp(name->name, "dt") && typer->builder->spec->document->format != FORMAT_RT)
     return type_advance(typer, view, name);
-  if (!g_ascii_strcasecmp(name->name, "Inmode"))
+  if (same_word(name->name, "Inmode"))
     return type_inmode(typer, view, name);
-  if (g_ascii_strcasecmp(name->name, "isStartup"))
+  if (!same_word(name->name, "isStartup"))
     return NULL;
   // It names the step itself, so it is the same wherever bare names are old.
   check_looking_back(typer, name);
@@ -185,7 +202,7 @@ const Expression *type_time(Typer *typer, View view, const Formula *formula) {
                    {"dur", type_duration},
                    {"after", type_after}};
   for (size_t i = 0; formula->kind == FORMULA_CALL && i < G_N_ELEMENTS(functions); i++)
-    if (!g_ascii_strcasecmp(formula->name, functions[i].name))
+    if (same_word(formula->name, functions[i].name))
       return check_arguments(typer, formula, 1, 1) ? functions[i].type(typer, view, formula)
                                                    : typer_invalid(typer, formula);
   return type_time_name(typer, view, formula);
