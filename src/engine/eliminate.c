@@ -1,249 +1,227 @@
-// A formula is split into clauses, and those into groups that share no quantified leaf. Each group
-// then loses one leaf and is split again, so that copies stay as small as they can.
+// Unknowns are removed one at a time, the cheapest first. Where a row fixes one, its value is
+// substituted, so a table of equations costs no more than its size. Elsewhere test points are
+// tried, and Z3 gets what they cannot do.
 #include "engine/eliminate.h"
 
 #include "engine/eliminate/by_z3.h"
+#include "engine/eliminate/clauses.h"
 #include "engine/eliminate/test_points.h"
+#include "system/guards/exclusive.h"
 #include "system/term_walk.h"
 
-// How many terms test points may copy for one leaf before Z3 is asked instead.
+// How many terms test points may copy for one unknown before Z3 is asked instead.
 enum { BUDGET = 400000 };
-
-// `excuse or demand`, where only the demand reads quantified leaves.
-typedef struct {
-  Term excuse, demand;
-} Clause;
+enum { FEW_VALUES = 8, FEW_CONFLICTS = 200, MANY_UNKNOWNS = 16 };
 
 typedef struct {
-  LIST(Clause) clauses;
-  TermList leaves;
-} Group;
-
-typedef struct {
+  Arena *arena;
   Solvers *solvers;
   Terms *terms;
-  GHashTable *quantified;
-  Arena *arena;
-  TermList pending, done; // conjuncts of the result
-  // For the conjunct in hand: each part that reads a quantified leaf points towards the one that
-  // stands for its group.
-  Arena *scratch;
-  GHashTable *parents;
+  Clauses clauses;
 } Elimination;
 
-static Term lookup(GHashTable *table, Term term) {
-  return GPOINTER_TO_UINT(g_hash_table_lookup(table, GUINT_TO_POINTER(term)));
-}
+// What may be spent on removing an unknown.
+typedef enum {
+  EFFORT_BY_FORM,    // it is always fixed, or no clause ties it to another unknown
+  EFFORT_ASK,        // a solver shows that it is always fixed
+  EFFORT_COPY_FIXED, // it is sometimes fixed, and elsewhere clauses on other unknowns are copied
+  EFFORT_COPY,       // likewise, if it is never fixed
+} Effort;
 
-static void set_parent(Elimination *self, Term term, Term parent) {
-  g_hash_table_insert(self->parents, GUINT_TO_POINTER(term), GUINT_TO_POINTER(parent));
-}
+// The clauses on one unknown: those that say "where the guard holds, it has this value", and
+// others.
+typedef struct {
+  Term leaf;
+  TermList guards, values;
+  TermList other_guards, others;
+  bool alone; // they read no other unknown
+} Bucket;
 
-// NO_TERM if the term reads no quantified leaf.
-static Term group_of(Elimination *self, Term term) {
-  for (Term parent; (parent = lookup(self->parents, term)) != term;) {
-    if (!parent)
-      return NO_TERM;
-    Term grandparent = lookup(self->parents, parent);
-    set_parent(self, term, grandparent);
-    term = grandparent;
-  }
-  return term;
-}
-
-// Returns the quantified leaves under the roots.
-static TermList link_parts(Elimination *self, const Term *roots, size_t count) {
-  self->parents = arena_table(self->scratch, NULL, NULL);
-  TermList cone = terms_cone(self->scratch, self->terms, roots, count), leaves = {0};
-  FOR_EACH (term, cone) {
-    TermNode node = term_node(self->terms, *term);
-    Term group = lookup(self->quantified, *term);
-    if (group)
-      LIST_PUSH(self->scratch, leaves, *term);
-    for (size_t i = 0; i < node.count; i++) {
-      Term other = group_of(self, node.operands[i]);
-      group = group ? group : other;
-      if (other)
-        set_parent(self, other, group);
-    }
-    if (group)
-      set_parent(self, *term, group);
-  }
-  return leaves;
-}
-
-static Term clause_term(Terms *terms, Clause clause) {
-  return term_or(terms, clause.excuse, clause.demand);
-}
-
-static Clause separate(Elimination *self, Clause clause) {
-  TermList parts = term_disjuncts(self->scratch, self->terms, clause.demand);
-  TermList excuses = {0}, demands = {0};
-  LIST_PUSH(self->scratch, excuses, clause.excuse);
-  FOR_EACH (part, parts)
-    if (group_of(self, *part))
-      LIST_PUSH(self->scratch, demands, *part);
-    else
-      LIST_PUSH(self->scratch, excuses, *part);
-  return (Clause){term_any(self->terms, excuses.items, excuses.count),
-                  demands.count == 1 ? demands.items[0]
-                                     : term_any(self->terms, demands.items, demands.count)};
-}
-
-// A row `a => p and q` gives two clauses, which may fall into different groups. A demand that has
-// been opened under one excuse stays whole under others, or shared terms would multiply.
-static Group clauses_of(Elimination *self, Term formula) {
-  link_parts(self, &formula, 1);
-  GHashTable *opened = arena_table(self->scratch, NULL, NULL);
-  Group all = {0}, open = {0};
-  LIST_PUSH(self->scratch, open.clauses, (Clause){TERM_FALSE, formula});
-  for (size_t at = 0; at < open.clauses.count; at++) {
-    Clause clause = separate(self, open.clauses.items[at]);
-    TermNode node = term_node(self->terms, clause.demand);
-    bool shallow = true;
-    for (size_t i = 0; i < node.count; i++)
-      shallow &= term_op(self->terms, node.operands[i]) != OP_AND &&
-                 term_op(self->terms, node.operands[i]) != OP_OR;
-    if (clause.demand == TERM_FALSE)
-      LIST_PUSH(self->arena, self->done, clause.excuse);
-    else if (node.op == OP_AND &&
-             (shallow || g_hash_table_add(opened, GUINT_TO_POINTER(clause.demand))))
-      for (size_t i = 0; i < node.count; i++)
-        LIST_PUSH(self->scratch, open.clauses, (Clause){clause.excuse, node.operands[i]});
-    else
-      LIST_PUSH(self->scratch, all.clauses, clause);
-  }
-  return all;
-}
-
-typedef LIST(Group *) GroupList;
-
-static GroupList groups_of(Elimination *self, Group all) {
-  TermList demands = {0};
-  FOR_EACH (clause, all.clauses)
-    LIST_PUSH(self->scratch, demands, clause->demand);
-  TermList leaves = link_parts(self, demands.items, demands.count);
-  GHashTable *found = arena_table(self->scratch, NULL, NULL);
-  GroupList groups = {0};
-  FOR_EACH (leaf, leaves) {
-    gpointer key = GUINT_TO_POINTER(group_of(self, *leaf));
-    if (!g_hash_table_contains(found, key)) {
-      LIST_PUSH(self->scratch, groups, ARENA_NEW(self->scratch, Group));
-      g_hash_table_insert(found, key, LIST_LAST(groups));
-    }
-    Group *group = g_hash_table_lookup(found, key);
-    LIST_PUSH(self->scratch, group->leaves, *leaf);
-  }
-  FOR_EACH (clause, all.clauses) {
-    Group *group = g_hash_table_lookup(found, GUINT_TO_POINTER(group_of(self, clause->demand)));
-    if (group)
-      LIST_PUSH(self->scratch, group->clauses, *clause);
-    else
-      LIST_PUSH(self->arena, self->done, clause_term(self->terms, *clause));
-  }
-  return groups;
-}
-
-static bool reads(Elimination *self, Term term, Term leaf) {
-  g_autoptr(Arena) arena = arena_new();
-  TermList leaves = terms_leaves(arena, self->terms, &term, 1);
-  FOR_EACH (each, leaves)
-    if (*each == leaf)
-      return true;
-  return false;
-}
-
-// The `e` of a demand `leaf = e`, or NO_TERM.
-static Term fixed_value(Elimination *self, Term demand, Term leaf) {
+// The value that `demand` gives the unknown, or NO_TERM.
+static Term value_given(Elimination *self, Term demand, uint32_t unknown) {
+  Term leaf = self->clauses.unknowns.items[unknown].leaf;
+  TermNode node = term_node(self->terms, demand);
+  if (demand == leaf || (node.op == OP_NOT && node.operands[0] == leaf))
+    return term_bool(demand == leaf);
   Term value = term_equated_with(self->terms, demand, leaf);
-  return !value || (group_of(self, value) && reads(self, value, leaf)) ? NO_TERM : value;
+  return !value || clauses_reads(&self->clauses, value, unknown) ? NO_TERM : value;
 }
 
-// Where some clause fixes the leaf, only the first such value need be tried, so a table of
-// equations costs no more than its size.
-static Term eliminate_leaf(Elimination *self, const Group *group, Term leaf) {
-  Terms *terms = self->terms;
-  TermList excuses = {0}, all = {0}, loose = {0}, others = {0};
-  Term value = NO_TERM;
-  FOR_EACH (clause, group->clauses) {
-    Term whole = clause_term(terms, *clause), fixed = fixed_value(self, clause->demand, leaf);
-    if (!fixed && group->leaves.count > 1 && !reads(self, clause->demand, leaf)) {
-      LIST_PUSH(self->scratch, others, whole);
+static Bucket bucket_of(Elimination *self, uint32_t unknown) {
+  const Unknown *own = &self->clauses.unknowns.items[unknown];
+  Bucket bucket = {own->leaf, .alone = true};
+  FOR_EACH (position, own->clauses) {
+    const Clause *clause = &self->clauses.all.items[*position];
+    if (clause->spent)
       continue;
-    }
-    LIST_PUSH(self->scratch, all, whole);
-    if (fixed) {
-      LIST_PUSH(self->scratch, excuses, clause->excuse);
-      value = value ? term_if(terms, clause->excuse, value, fixed) : fixed;
-    } else {
-      LIST_PUSH(self->scratch, loose, whole);
-    }
+    bucket.alone &= clause->unknowns.count == 1;
+    Implication parts = clauses_split(&self->clauses, clause->term, unknown);
+    Term value = value_given(self, parts.demand, unknown);
+    LIST_PUSH(self->arena, *(value ? &bucket.guards : &bucket.other_guards), parts.guard);
+    LIST_PUSH(self->arena, *(value ? &bucket.values : &bucket.others),
+              value ? value : clause->term);
   }
-  Term unfixed = term_all(terms, excuses.items, excuses.count);
-  if (unfixed != TERM_FALSE) {
-    Term rest = eliminate_by_points(terms, term_all(terms, loose.items, loose.count), leaf, BUDGET);
-    if (!rest)
+  return bucket;
+}
+
+// The value of the first guard that holds.
+static Term chosen_value(Terms *terms, const Bucket *bucket) {
+  Term value = LIST_LAST(bucket->values);
+  for (size_t i = bucket->values.count - 1; i-- > 0;)
+    value = term_if(terms, bucket->guards.items[i], bucket->values.items[i], value);
+  return value;
+}
+
+// That the values given lie in the domain, and that guards that hold together give the same.
+static void demand_agreement(Elimination *self, const Bucket *bucket) {
+  Terms *terms = self->terms;
+  const Domain *domain = term_node(terms, bucket->leaf).domain;
+  const Term *guards = bucket->guards.items, *values = bucket->values.items;
+  Partition partition = overlaps_among(self->arena, terms, bucket->guards, values);
+  Term chosen = partition.done ? NO_TERM : chosen_value(terms, bucket);
+  for (size_t i = 0; i < bucket->guards.count; i++) {
+    Term agrees = chosen ? term_equal(terms, chosen, values[i]) : TERM_TRUE;
+    Term fits = term_and(terms, term_within(terms, values[i], domain), agrees);
+    clauses_add(&self->clauses, term_implies(terms, guards[i], fits));
+  }
+  FOR_EACH (pair, partition.pairs) {
+    Term both = term_and(terms, guards[pair->first], guards[pair->second]);
+    Term same = term_equal(terms, values[pair->first], values[pair->second]);
+    clauses_add(&self->clauses, term_implies(terms, both, same));
+  }
+}
+
+// That wherever the unknown is fixed, its value satisfies the other clauses.
+static void demand_others(Elimination *self, const Bucket *bucket, Term fixed) {
+  Substitution *fixing = substitution_new(self->arena, self->terms, self->terms);
+  substitution_set(fixing, bucket->leaf, chosen_value(self->terms, bucket));
+  FOR_EACH (other, bucket->others)
+    clauses_add(&self->clauses, term_implies(self->terms, fixed, substitute(fixing, *other)));
+}
+
+static Term eliminate_in_group(Elimination *self, const Bucket *bucket, Term formula) {
+  TermNode node = term_node(self->terms, bucket->leaf);
+  // A few copies do no harm where no later unknown copies them again.
+  bool few = !(node.traits & INFINITE) && node.bounds.high - node.bounds.low < FEW_VALUES;
+  Term leaf = bucket->leaf;
+  Term result =
+      eliminate_by_points(self->terms, formula, leaf, few && bucket->alone ? SIZE_MAX : BUDGET);
+  if (result || !bucket->alone || deadline_passed(solvers_deadline(self->solvers)))
+    return result;
+  return eliminate_by_z3(self->solvers, self->terms, formula, (TermList){&leaf, 1, 1});
+}
+
+// Where some value satisfies the clauses that fix none. Those whose guards exclude each other need
+// not be satisfied by one value, so a long table falls into groups that are each quick to work out.
+static Term others_possible(Elimination *self, const Bucket *bucket) {
+  TermGroups groups =
+      exclusive_groups(self->arena, self->terms, bucket->other_guards, bucket->others);
+  TermList parts = {0};
+  FOR_EACH (group, groups) {
+    LIST_PUSH(self->arena, parts,
+              eliminate_in_group(self, bucket, term_all_of(self->terms, *group)));
+    if (!LIST_LAST(parts))
       return NO_TERM;
-    LIST_PUSH(self->scratch, others, term_implies(terms, unfixed, rest));
   }
-  if (value)
-    LIST_PUSH(self->scratch, others,
-              term_or(terms, unfixed,
-                      holds_at(terms, term_all(terms, all.items, all.count), leaf, value)));
-  return term_all(terms, others.items, others.count);
+  return term_all_of(self->terms, parts);
 }
 
-// Leaves that an equation fixes go first, as they copy nothing.
-static TermList leaves_in_order(Elimination *self, const Group *group) {
-  TermList order = {0};
-  GHashTable *listed = arena_table(self->scratch, NULL, NULL);
-  FOR_EACH (clause, group->clauses) {
-    TermNode node = term_node(self->terms, clause->demand);
-    for (size_t i = 0; node.op == OP_EQUAL && i < node.count; i++)
-      if (lookup(self->quantified, node.operands[i]) &&
-          g_hash_table_add(listed, GUINT_TO_POINTER(node.operands[i])))
-        LIST_PUSH(self->scratch, order, node.operands[i]);
-  }
-  FOR_EACH (leaf, group->leaves)
-    if (!g_hash_table_contains(listed, GUINT_TO_POINTER(*leaf)))
-      LIST_PUSH(self->scratch, order, *leaf);
-  return order;
+static bool is_valid(Elimination *self, Term formula) {
+  if (formula == TERM_TRUE || formula == TERM_FALSE)
+    return formula == TERM_TRUE;
+  Term fails = term_not(self->terms, formula);
+  return solve_once(self->solvers, self->terms, fails, FEW_CONFLICTS) == SOLVED_NO;
 }
 
-static Term reduce(Elimination *self, const Group *group) {
-  TermList order = leaves_in_order(self, group), parts = {0};
-  FOR_EACH (leaf, order) {
-    Term result = eliminate_leaf(self, group, *leaf);
-    if (result || deadline_passed(solvers_deadline(self->solvers)))
-      return result;
+// What has to hold where the unknown is not `fixed`. NO_TERM if that takes more than the effort.
+static Term where_unfixed(Elimination *self, const Bucket *bucket, Term fixed, Effort effort) {
+  if (!bucket->others.count || fixed == TERM_TRUE)
+    return TERM_TRUE;
+  if (effort == EFFORT_ASK)
+    return is_valid(self, fixed) ? TERM_TRUE : NO_TERM;
+  bool worth_it =
+      effort == EFFORT_BY_FORM ? bucket->alone : effort == EFFORT_COPY || bucket->guards.count;
+  return worth_it ? others_possible(self, bucket) : NO_TERM;
+}
+
+static bool try_to_remove(Elimination *self, uint32_t unknown, Effort effort) {
+  Bucket bucket = bucket_of(self, unknown);
+  Term fixed = term_any_of(self->terms, bucket.guards);
+  Term possible = where_unfixed(self, &bucket, fixed, effort);
+  if (!possible)
+    return false;
+  clauses_retire(&self->clauses, unknown);
+  clauses_add(&self->clauses, term_or(self->terms, fixed, possible));
+  if (bucket.guards.count) {
+    demand_agreement(self, &bucket);
+    demand_others(self, &bucket, fixed);
   }
-  FOR_EACH (clause, group->clauses)
-    LIST_PUSH(self->scratch, parts, clause_term(self->terms, *clause));
-  Term formula = term_all(self->terms, parts.items, parts.count);
-  return eliminate_by_z3(self->solvers, self->terms, formula, group->leaves);
+  return true;
+}
+
+// Goes up and down, so that a chain of outputs in either order takes one pass.
+static bool remove_some(Elimination *self, IndexList unknowns, Effort effort) {
+  bool progress = false;
+  size_t count = unknowns.count;
+  for (size_t i = 0; i < 2 * count && !deadline_passed(solvers_deadline(self->solvers)); i++) {
+    uint32_t unknown = unknowns.items[i < count ? i : 2 * count - 1 - i];
+    if (!self->clauses.unknowns.items[unknown].gone)
+      progress |= try_to_remove(self, unknown, effort);
+  }
+  return progress;
+}
+
+// All that are left of these unknowns at once.
+static bool remove_by_z3(Elimination *self, IndexList unknowns) {
+  Clauses *clauses = &self->clauses;
+  TermList leaves = {0}, parts = {0};
+  FOR_EACH (id, unknowns) {
+    const Unknown *unknown = &clauses->unknowns.items[*id];
+    if (!unknown->gone)
+      LIST_PUSH(self->arena, leaves, unknown->leaf);
+    FOR_EACH (position, unknown->clauses)
+      if (!clauses->all.items[*position].spent)
+        LIST_PUSH(self->arena, parts, clauses->all.items[*position].term);
+    clauses_retire(clauses, *id);
+  }
+  if (!parts.count)
+    return true;
+  Term possible =
+      deadline_passed(solvers_deadline(self->solvers))
+          ? NO_TERM
+          : eliminate_by_z3(self->solvers, self->terms, term_all_of(self->terms, parts), leaves);
+  if (possible)
+    clauses_add(clauses, possible);
+  return possible;
+}
+
+// Removes unknowns that clauses tie to each other.
+static bool remove_linked(Elimination *self, IndexList unknowns) {
+  TermList *settled = &self->clauses.settled;
+  size_t before = settled->count;
+  while (remove_some(self, unknowns, EFFORT_COPY_FIXED) || remove_some(self, unknowns, EFFORT_COPY))
+    continue;
+  if (!remove_by_z3(self, unknowns))
+    return false;
+  // Many small questions now are far quicker than their conjunction would be later.
+  if (self->clauses.unknowns.count > MANY_UNKNOWNS && settled->count > before &&
+      is_valid(self, term_all(self->terms, settled->items + before, settled->count - before)))
+    settled->count = before;
+  return true;
 }
 
 Term eliminate(Solvers *solvers, Terms *terms, Term formula, TermList leaves) {
   g_autoptr(Arena) arena = arena_new();
-  g_autoptr(Arena) scratch = arena_new();
-  Elimination self = {.solvers = solvers,
-                      .terms = terms,
-                      .quantified = arena_table(arena, NULL, NULL),
-                      .arena = arena,
-                      .scratch = scratch};
-  FOR_EACH (leaf, leaves)
-    g_hash_table_add(self.quantified, GUINT_TO_POINTER(*leaf));
-  LIST_PUSH(arena, self.pending, formula);
-  while (self.pending.count) {
-    arena_reset(scratch);
-    GroupList groups =
-        groups_of(&self, clauses_of(&self, self.pending.items[--self.pending.count]));
-    FOR_EACH (group, groups) {
-      Term reduced = deadline_passed(solvers_deadline(solvers)) ? NO_TERM : reduce(&self, *group);
-      if (!reduced)
-        return NO_TERM;
-      LIST_PUSH(arena, self.pending, reduced);
-    }
-  }
-  return term_all(terms, self.done.items, self.done.count);
+  Elimination self = {arena, solvers, terms, clauses_new(arena, terms, leaves)};
+  clauses_add(&self.clauses, formula);
+  IndexList all = {0};
+  for (uint32_t unknown = 0; unknown < leaves.count; unknown++)
+    LIST_PUSH(arena, all, unknown);
+  while (remove_some(&self, all, EFFORT_BY_FORM) || remove_some(&self, all, EFFORT_ASK))
+    continue;
+  FOR_EACH (unknown, all)
+    if (!self.clauses.unknowns.items[*unknown].gone &&
+        !remove_linked(&self, clauses_linked(&self.clauses, *unknown)))
+      return NO_TERM;
+  return term_all_of(terms, self.clauses.settled);
 }

@@ -1,7 +1,7 @@
 // Box splitting and the removal of outputs, against all the values of a few small leaves.
 #include "support/solving.h"
 
-#include "analysis/logic/exists.h"
+#include "engine/eliminate.h"
 #include "support/random_terms.h"
 #include "system/guards/partition.h"
 
@@ -69,7 +69,7 @@ static Term random_row(TermMaker *maker, Term guard) {
   return term_implies(maker->terms, guard, demand);
 }
 
-static void exists_holds_where_some_outputs_satisfy_the_rows(void **state) {
+static void elimination_holds_where_some_outputs_satisfy_the_rows(void **state) {
   const Solving *solving = *state;
   Arena *arena = solving->arena;
   for (uint32_t seed = 0; seed < SEEDS; seed++) {
@@ -85,7 +85,7 @@ static void exists_holds_where_some_outputs_satisfy_the_rows(void **state) {
     Term otherwise = term_not(terms, term_any_of(terms, guards));
     LIST_PUSH(arena, rows, random_row(&maker, otherwise));
     TermList outputs = {maker.leaves.items, 1 + seed / 2 % 2, 0};
-    Term possible = exists(solving->solvers, terms, rows, outputs);
+    Term possible = eliminate(solving->solvers, terms, term_all_of(terms, rows), outputs);
     assert_int_not_equal(possible, NO_TERM);
 
     TermList cases = {0};
@@ -104,7 +104,7 @@ static void exists_holds_where_some_outputs_satisfy_the_rows(void **state) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       SOLVING_TEST(the_gap_is_exact_and_no_overlap_is_missed),
-      SOLVING_TEST(exists_holds_where_some_outputs_satisfy_the_rows),
+      SOLVING_TEST(elimination_holds_where_some_outputs_satisfy_the_rows),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,6 @@
 #include "analysis/check/obligation.h"
 
-#include "analysis/logic/exists.h"
+#include "engine/eliminate.h"
 #include "system/term_walk.h"
 
 enum { FEW_CONFLICTS = 200, MOVERS_ASKED_ABOUT = 4 };
@@ -48,7 +48,7 @@ Demands assumption_demands(Arena *arena, const Machine *machine, Phase phase) {
 }
 
 Term rows_conflict(Solvers *solvers, Terms *terms, const Demands *rows) {
-  Term possible = exists(solvers, terms, rows->formulas, rows->leaves);
+  Term possible = eliminate(solvers, terms, term_all_of(terms, rows->formulas), rows->leaves);
   return possible ? term_not(terms, possible) : NO_TERM;
 }
 
@@ -73,7 +73,7 @@ static Term can_move(Solvers *solvers, const Machine *machine, const Demands *as
   for (size_t i = 0; i < assumed->formulas.count; i++)
     if (machine->constraints.items[assumed->constraints.items[i]].kind != CONSTRAINT_ONE_MOVE)
       LIST_PUSH(scratch, formulas, substitute(staying, assumed->formulas.items[i]));
-  return exists(solvers, terms, formulas, leaves);
+  return eliminate(solvers, terms, term_all_of(terms, formulas), leaves);
 }
 
 // Booleans first: they are the cheapest to ask about, and the likeliest to be always free to move.
@@ -113,7 +113,8 @@ Term no_way_on(Solvers *solvers, const Machine *machine) {
   Demands assumed = assumption_demands(scratch, machine, PHASE_STEP);
   Term possible = machine->event_driven
                       ? some_move(solvers, machine, &assumed)
-                      : exists(solvers, machine->terms, assumed.formulas, assumed.leaves);
+                      : eliminate(solvers, machine->terms,
+                                  term_all_of(machine->terms, assumed.formulas), assumed.leaves);
   return possible ? machine_after(machine, term_not(machine->terms, possible)) : NO_TERM;
 }
 

@@ -1,7 +1,7 @@
 // The follower's own rows and assumptions must never hold back the leader, or a difference would
 // be hidden. So where they cannot be met the product goes on, and notes that the follower is lost.
 #include "analysis/diff/product.h"
-#include "analysis/logic/exists.h"
+#include "engine/eliminate.h"
 #include "system/term_walk.h"
 
 enum { FEW_CONFLICTS = 1000 };
@@ -39,11 +39,12 @@ static Group gather(Arena *arena, Product *product, uint32_t first, bool *taken)
 // NO_TERM if no formula is found.
 static Term can_be_met(Product *product, TermList formulas, TermList leaves) {
   Terms *terms = product->machine->terms;
+  Term all = term_all_of(terms, formulas);
   if (!leaves.count)
-    return term_all_of(terms, formulas);
+    return all;
   Deadline deadline = solvers_deadline(product->solvers);
   solvers_set_deadline(product->solvers, deadline_within(deadline, LONGEST_ELIMINATION_SECONDS));
-  Term possible = exists(product->solvers, terms, formulas, leaves);
+  Term possible = eliminate(product->solvers, terms, all, leaves);
   if (possible && possible != TERM_TRUE &&
       solve_once(product->solvers, terms, term_not(terms, possible), FEW_CONFLICTS) == SOLVED_NO)
     possible = TERM_TRUE;

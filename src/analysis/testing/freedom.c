@@ -1,7 +1,7 @@
 #include "analysis/testing/freedom.h"
 
-#include "analysis/logic/exists.h"
 #include "base/order.h"
+#include "engine/eliminate.h"
 #include "system/term_walk.h"
 
 // A type with fewer values than this can be tried one by one.
@@ -145,7 +145,7 @@ static Term demand_on(const Freedom *freedom, Arena *arena, Step step, Term outp
   FOR_EACH (leaf, freedom->rows.leaves)
     if (*leaf != output)
       LIST_PUSH(arena, others, *leaf);
-  return exists(freedom->solvers, terms, formulas, others);
+  return eliminate(freedom->solvers, terms, term_all_of(terms, formulas), others);
 }
 
 const Allowed *freedom_at(void *context, size_t row, VariableId id) {

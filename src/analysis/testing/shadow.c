@@ -1,7 +1,7 @@
 #include "analysis/testing/shadow.h"
 
 #include "analysis/check/obligation.h"
-#include "analysis/logic/exists.h"
+#include "engine/eliminate.h"
 #include "system/term_walk.h"
 
 typedef struct {
@@ -124,7 +124,7 @@ static Term rows_differ(const Shadow *shadow, Solvers *solvers) {
     return TERM_FALSE;
   LIST_PUSH(shadow->arena, formulas,
             term_differ(terms, term_all_of(terms, changed[0]), term_all_of(terms, changed[1])));
-  return exists(solvers, terms, formulas, before.leaves);
+  return eliminate(solvers, terms, term_all_of(terms, formulas), before.leaves);
 }
 
 Condition shadow_difference(const System *original, const System *mutant, Solvers *solvers) {

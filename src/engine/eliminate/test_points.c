@@ -221,7 +221,9 @@ static Term holds_just_above(const Search *search, Term point) {
   return holds ? term_and(terms, room, holds) : NO_TERM;
 }
 
-Term holds_at(Terms *terms, Term formula, Term leaf, Term value) {
+// That `value` is in the leaf's domain, and the formula holds for it. An integer leaf needs a value
+// of SORT_INT.
+static Term holds_at(Terms *terms, Term formula, Term leaf, Term value) {
   TermNode node = term_node(terms, leaf);
   Term allowed = sort_is_number(node.sort) ? term_within(terms, value, node.domain) : TERM_TRUE;
   if (allowed == TERM_FALSE)

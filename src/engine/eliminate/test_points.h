@@ -8,6 +8,3 @@
 // As `eliminate`. NO_TERM if the formula is not linear in a leaf with many values, or if that would
 // copy more than `budget` terms.
 Term eliminate_by_points(Terms *terms, Term formula, Term leaf, size_t budget);
-// That `value` is in the leaf's domain, and the formula holds for it. An integer leaf needs a value
-// of SORT_INT.
-Term holds_at(Terms *terms, Term formula, Term leaf, Term value);
