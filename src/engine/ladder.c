@@ -67,6 +67,7 @@ static const Rung quick[] = {
 };
 
 static const Rung thorough[] = {
+    {METHOD_INDUCTION, prove_by_induction, is_undecided_errand, 1},
     {METHOD_INDUCTION, prove_by_parts, target_is_undecided, 5},
     {METHOD_SCOUT, wander, target_is_undecided, 0.05},
     {METHOD_SCOUT, pioneer_once, is_undecided_errand, 1},

@@ -3,24 +3,20 @@
 #include "run/course.h"
 #include "run/runner.h"
 
-// How many steps one search for the next aim may try, and how many values a test may hold.
-enum { MOST_TRIES = 400, MOST_VALUES = 1 << 24 };
-enum { BRIEF_WAIT = 40 }; // steps
+// How many values a test may hold.
+enum { MOST_VALUES = 1 << 24 };
 
 struct Tracker {
   Arena *arena;
-  Arena *scratch; // for one step, or one search
+  Arena *scratch; // for one step
   const Machine *machine;
   size_t width;
   AimList aims;
   Deadline deadline;
   Stepper *steppers[2]; // by phase
   Runner *runner;
-  bool has_rows;
-  IndexList unmet;    // the aims that the latest draft has not reached
-  IndexList open;     // those that none has
-  size_t turn;        // among the free variables: the one that a search changes first
-  size_t *next_value; // by variable: among its alternatives, the one that a search tries first
+  IndexList unmet; // the aims that the latest draft has not reached
+  size_t reached;  // how many any has
 };
 
 Tracker *tracker_new(Arena *arena, const Machine *machine, AimList aims, Deadline deadline) {
@@ -30,7 +26,6 @@ Tracker *tracker_new(Arena *arena, const Machine *machine, AimList aims, Deadlin
                        .machine = machine,
                        .width = machine->variables.count,
                        .aims = aims,
-                       .next_value = ARENA_ARRAY(arena, size_t, machine->variables.count),
                        .deadline = deadline};
   for (Phase phase = PHASE_START; phase <= PHASE_STEP; phase++) {
     TermList watched = {0};
@@ -40,8 +35,6 @@ Tracker *tracker_new(Arena *arena, const Machine *machine, AimList aims, Deadlin
         LIST_PUSH(tracker->scratch, watched, condition_term(aim->condition, part));
     tracker->steppers[phase] = stepper_new(arena, machine, phase, watched.items, watched.count);
   }
-  FOR_EACH (constraint, machine->constraints)
-    tracker->has_rows |= constraint->kind == CONSTRAINT_ROW;
   tracker->runner = runner_new(arena, machine, tracker->steppers[PHASE_STEP]->evaluator);
   return tracker;
 }
@@ -56,6 +49,7 @@ static void note_hits(Tracker *tracker, TestDraft *draft, int64_t step) {
   size_t kept = 0;
   FOR_EACH (aim, tracker->unmet)
     if (is_met(tracker, step ? PHASE_STEP : PHASE_START, *aim)) {
+      tracker->reached += tracker->aims.items[*aim].outcome == OUTCOME_UNKNOWN;
       tracker->aims.items[*aim].outcome = OUTCOME_REACHED;
       LIST_PUSH(tracker->arena, draft->hits, {*aim, step});
     } else {
@@ -134,153 +128,23 @@ TestDraft tracker_follow(Tracker *tracker, const Trace *script) {
   return draft;
 }
 
-bool tracker_gains(Tracker *tracker, Arena *numbers, const Num *old, Num *new) {
-  if (!stepper_try(tracker->steppers[PHASE_STEP], numbers, old, new))
-    return false;
-  for (size_t aim = 0; aim < tracker->aims.count; aim++)
-    if (tracker->aims.items[aim].outcome == OUTCOME_UNKNOWN && is_met(tracker, PHASE_STEP, aim))
-      return true;
-  return false;
-}
-
-typedef struct {
-  const Num *state;
-  size_t parent;
-  int64_t step;
-} Node;
-
-// Breadth first, from the end of a draft. Each step changes one free variable, or none.
-typedef struct {
-  Tracker *tracker;
-  LIST(Node) nodes;
-  GHashTable *seen; // hashes of states; a collision only hides a state from this search
-  uint64_t last_run;
-} Search;
-
-static bool is_spent(const Search *search) {
-  return search->tracker->steppers[PHASE_STEP]->runs >= search->last_run;
-}
-
-static bool meets_open_aim(const Tracker *tracker) {
-  FOR_EACH (aim, tracker->open)
-    if (is_met(tracker, PHASE_STEP, *aim))
-      return true;
-  return false;
-}
-
-// True if the step reaches an open aim. It is then the last node.
-static bool try_step(Search *search, size_t parent, VariableId changed, Num value) {
-  Tracker *tracker = search->tracker;
-  Node from = search->nodes.items[parent];
-  Num *new = resting(tracker, from.state);
-  bool *pinned = &tracker->steppers[PHASE_STEP]->pinned[changed];
-  new[changed] = value;
-  *pinned = true;
-  // With no rows to meet, repairing an event would only turn it into another.
-  bool legal = tracker->machine->event_driven && !tracker->has_rows
-                   ? stepper_try(tracker->steppers[PHASE_STEP], tracker->scratch, from.state, new)
-                   : make_legal(tracker, from.state, new);
-  *pinned = false;
-  if (!legal)
-    return false;
-  bool gains = meets_open_aim(tracker);
-  uint64_t hash = 0;
-  for (size_t id = 0; id < tracker->width; id++)
-    hash = hash_mix(hash, num_hash(new[id]));
-  if (gains || g_hash_table_add(search->seen, GSIZE_TO_POINTER(hash)))
-    LIST_PUSH(tracker->scratch, search->nodes, {new, parent, from.step + 1});
-  return gains;
-}
-
-static bool expand(Search *search, size_t parent) {
-  Tracker *tracker = search->tracker;
+bool tracker_extend(Tracker *tracker, TestDraft *draft, const Plan *plan) {
   Stepper *stepper = tracker->steppers[PHASE_STEP];
-  const Num *old = search->nodes.items[parent].state;
-  if (!tracker->machine->event_driven && try_step(search, parent, VARIABLE_STARTED, num_int(1)))
-    return true;
-  IndexList free_variables = evaluator_free_variables(stepper->evaluator);
-  for (size_t i = 0; i < free_variables.count && !is_spent(search); i++) {
-    VariableId id = free_variables.items[tracker->turn++ % free_variables.count];
-    const Variable *variable = machine_variable(tracker->machine, id);
-    if (variable->role == ROLE_CHOICE)
-      continue;
-    Num *rest = resting(tracker, old);
-    if (sort_is_number(variable->domain.sort))
-      stepper_try(stepper, tracker->scratch, old, rest);
-    NumList values = stepper_alternatives(stepper, tracker->scratch, id, rest[id]);
-    for (size_t tried = 0; tried < values.count; tried++)
-      if (try_step(search, parent, id, values.items[tracker->next_value[id]++ % values.count])) {
-        // A number with many thresholds has as many aims, one after the other.
-        tracker->turn -= sort_is_number(variable->domain.sort);
-        return true;
-      }
-  }
-  return false;
-}
-
-static void append_path(Search *search, TestDraft *draft, size_t end) {
-  if (!end)
-    return;
-  Tracker *tracker = search->tracker;
-  Node node = search->nodes.items[end];
-  append_path(search, draft, node.parent);
-  evaluator_confirm(tracker->steppers[PHASE_STEP]->evaluator, tracker->scratch,
-                    search->nodes.items[node.parent].state, node.state);
-  note_hits(tracker, draft, node.step);
-  trace_append(tracker->arena, draft->run, node.step, 0, node.state);
-}
-
-static bool wait_from(Search *search, size_t node, int64_t last) {
-  g_hash_table_remove_all(search->seen);
-  while (search->nodes.items[node].step < last) {
-    size_t next = search->nodes.count;
-    if (try_step(search, node, VARIABLE_STARTED, num_int(1)))
-      return true;
-    if (search->nodes.count == next)
+  size_t reached = tracker->reached;
+  for (size_t step = 1; step <= plan->steps && !deadline_passed(tracker->deadline); step++) {
+    arena_reset(tracker->scratch);
+    const Num *old = LIST_LAST(draft->run->rows).values;
+    Num *new = resting(tracker, old);
+    for (VariableId id = 0; id < tracker->width; id++) {
+      stepper->pinned[id] = step <= plan->columns[id].count;
+      if (plan->columns[id].count)
+        new[id] = plan_value(plan, id, step);
+    }
+    // A part knows nothing of the constraints on the others.
+    if (!make_legal(tracker, old, new))
       break;
-    node = next;
+    note_hits(tracker, draft, trace_steps(draft->run) + 1);
+    trace_append(tracker->arena, draft->run, trace_steps(draft->run) + 1, 0, new);
   }
-  return false;
-}
-
-// Timers need more steps than a breadth-first search can take. This waits at the draft's end, and
-// more briefly after each single change.
-static bool wait_for_aim(Search *search, int64_t last) {
-  Tracker *tracker = search->tracker;
-  if (tracker->machine->event_driven)
-    return false;
-  size_t count = search->nodes.count;
-  int64_t end = search->nodes.items[0].step;
-  for (size_t i = 0; i < count && !search->nodes.items[i].parent; i++)
-    if (!deadline_passed(tracker->deadline) &&
-        wait_from(search, i, MIN(last, end + (i ? BRIEF_WAIT : MOST_TRIES))))
-      return true;
-  return false;
-}
-
-static bool reach_next_aim(Tracker *tracker, TestDraft *draft, int64_t last) {
-  tracker->open.count = 0;
-  FOR_EACH (aim, tracker->unmet)
-    if (tracker->aims.items[*aim].outcome == OUTCOME_UNKNOWN)
-      LIST_PUSH(tracker->arena, tracker->open, *aim);
-  arena_reset(tracker->scratch);
-  Search search = {.tracker = tracker,
-                   .seen = arena_table(tracker->scratch, NULL, NULL),
-                   .last_run = tracker->steppers[PHASE_STEP]->runs + MOST_TRIES};
-  LIST_PUSH(tracker->scratch, search.nodes,
-            {LIST_LAST(draft->run->rows).values, 0, trace_steps(draft->run)});
-  if (!tracker->open.count)
-    return false;
-  bool found = false;
-  for (size_t i = 0; !found && i < search.nodes.count && !is_spent(&search); i++)
-    found = search.nodes.items[i].step < last && expand(&search, i);
-  if (!found && !wait_for_aim(&search, last))
-    return false;
-  append_path(&search, draft, search.nodes.count - 1);
-  return true;
-}
-
-void tracker_carry_on(Tracker *tracker, TestDraft *draft, int64_t last) {
-  while (!deadline_passed(tracker->deadline) && reach_next_aim(tracker, draft, last))
-    continue;
+  return tracker->reached > reached;
 }

@@ -1,9 +1,7 @@
-// Makes a run into a test: follows it step by step, notes the aims that it reaches, and carries it
-// on to others that lie nearby.
+// Makes a run into a test: follows it step by step, and notes the aims that it reaches.
 #pragma once
 
-#include "analysis/testing/aim.h"
-#include "run/stepper.h"
+#include "analysis/testing/nearby.h"
 
 // A test of up to so many steps has a row for each.
 enum { LONGEST_SPELT_OUT = 1000 };
@@ -27,7 +25,6 @@ const Trace *tracker_start(Tracker *tracker);
 // `script` is a legal run, which may lack observers. The draft is shorter than it only if the
 // deadline passes, or if it is too long to be kept.
 TestDraft tracker_follow(Tracker *tracker, const Trace *script);
-// Completes `new` from its free variables. True if the step is legal and reaches an unknown aim.
-bool tracker_gains(Tracker *tracker, Arena *numbers, const Num *old, Num *new);
-// Adds to the latest draft while a few steps reach an open aim, up to step `last`.
-void tracker_carry_on(Tracker *tracker, TestDraft *draft, int64_t last);
+// Adds the steps of a plan to the latest draft, as far as they are legal. True if they reach an aim
+// that was unknown.
+bool tracker_extend(Tracker *tracker, TestDraft *draft, const Plan *plan);
