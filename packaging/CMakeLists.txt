@@ -12,7 +12,7 @@ install(TARGETS scruple)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/scruple.1.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES scruple.bash RENAME scruple
   DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
-install(FILES ../README.md TYPE DOC OPTIONAL)
+install(FILES ../README.md TYPE DOC)
 install(FILES ../LICENSE RENAME copyright TYPE DOC)
 install(DIRECTORY ../docs ../examples TYPE DOC)
 

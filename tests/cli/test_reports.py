@@ -14,7 +14,7 @@ FAULTY = EXAMPLES / "safety-injection-faulty.md"
 MARKUP = "<script>alert(1)</script>\n\n[x](javascript:alert(2))\n\n" + tables(
     ("Input | Type | Description", "x | 0..9 | <img src=x onerror=alert(3)>"),
     ("Output | Type", "y | bool"),
-    ("ID | Condition | y", '<b a="&">\x01{0} | x < 5 | true', "]]> | x > 2 | false"),
+    ("ID | Condition | y", '<b a="&">\x01\uffff{0} | x < 5 | true', "]]> | x > 2 | false"),
 )
 
 
@@ -74,6 +74,10 @@ class Sarif(ScrupleTest):
         )
         self.assertIn("{{0}}", result["message"]["text"])
 
+    def test_a_cell_makes_no_link(self):
+        result = self.results(self.write("link.md", MARKUP.replace("]]>", r"[see]\(elsewhere)")))[-1]
+        self.assertIn("[see] (elsewhere)", result["message"]["text"])
+
 
 class Elements(HTMLParser):
     def __init__(self, text):
@@ -101,6 +105,16 @@ class Html(ScrupleTest):
             ],
             marked,
         )
+
+    def test_a_figure_that_is_too_large_leaves_the_others_with_their_captions(self):
+        inputs = ("Input | Type", *(f"x{number} | bool" for number in range(90)))
+        classes = ("Mode class | Modes | Initial", "door | Shut, Open | Shut", "lamp | Dark, Lit | Dark")
+        header = "Old mode | Condition | New mode"
+        spec = tables(inputs, classes, (header, "Shut | x0 | Open"), (header, "Dark | x1 | Lit"))
+        graph, door, lamp = re.findall(r"<figure>(.*?)</figure>", report("html", self.write("a.md", spec)), re.DOTALL)
+        self.assertRegex(graph, r"^<figcaption>.*too large")
+        self.assertRegex(door, r"(?s)^<svg.*Shut.*</svg>\n<figcaption>The modes of door")
+        self.assertRegex(lamp, r"(?s)^<svg.*Dark.*</svg>\n<figcaption>The modes of lamp")
 
     def test_every_link_stays_within_the_page(self):
         tags = Elements(report("html", FAULTY, EXAMPLES / "heater.md", self.write("markup.md", MARKUP))).tags

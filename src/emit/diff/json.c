@@ -1,5 +1,7 @@
-#include "emit/report/json.h"
+// The report of `diff` for scripts.
 #include "emit/diff/report.h"
+
+#include "emit/report/json.h"
 
 static json_t *change_json(const Change *change) {
   return json_pack("{ss so so? so? so sb}", "change", change->what, "name", json_text(change->name),

@@ -1,3 +1,4 @@
+// The report of `diff` for a person at a terminal.
 #include <inttypes.h>
 
 #include "base/words.h"
@@ -97,7 +98,6 @@ static const Aspect *earlier_with_run(const Diff *diff, const Aspect *aspect) {
 
 static void print_witness(Page *page, const Diff *diff, const Aspect *aspect) {
   const Witness *witness = aspect->witness;
-  int64_t steps = trace_steps(witness->trace);
   page_paragraph(page, INK_PLAIN, INDENT, describe_difference(page->arena, aspect));
   FOR_EACH (blame, witness->blames)
     print_blame(page, blame);
@@ -108,10 +108,8 @@ static void print_witness(Page *page, const Diff *diff, const Aspect *aspect) {
         arena_printf(page->arena, "The inputs are those of the run for %s.", earlier->name));
   if (earlier || !witness->focus.variables.count)
     return;
-  const char *run =
-      arena_printf(page->arena, "%s %s:", witness->shortest ? "Shortest run," : "A run of",
-                   counted(page->arena, steps, "step"));
-  page_paragraph(page, INK_PLAIN, INDENT, steps ? run : "The start state:");
+  const char *length = describe_length(page->arena, trace_steps(witness->trace), witness->shortest);
+  page_paragraph(page, INK_PLAIN, INDENT, arena_printf(page->arena, "%s:", length));
   TraceView view = witness_view(witness);
   page_trace(page, (size_t)2 * INDENT, &view);
 }

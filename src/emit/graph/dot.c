@@ -18,11 +18,30 @@ static Look look_of(const Symbol *variable) {
   return (Look){"controlled", "box", "bold", "#e3f4e4"};
 }
 
+// A DOT string that shows `text` as it is, but with its lines broken at spaces if they are long.
+static void append_quoted(GString *out, const char *text) {
+  enum { LINE = 32 };
+  g_string_append_c(out, '"');
+  size_t column = 0;
+  for (const char *at = text; *at; at++, column++)
+    if (*at == '\n' || (*at == ' ' && column >= LINE)) {
+      g_string_append(out, "\\n");
+      column = 0;
+    } else if (*at == '&') {
+      g_string_append(out, "&amp;");
+    } else {
+      if (*at == '"' || *at == '\\')
+        g_string_append_c(out, '\\');
+      g_string_append_c(out, g_ascii_iscntrl(*at) ? ' ' : *at);
+    }
+  g_string_append_c(out, '"');
+}
+
 static GString *begin_drawing(const char *name, const char *direction, size_t edge_count) {
   // With many edges, most of the layout's time goes into small improvements.
   enum { MOST_POLISHED = 400 };
   GString *out = g_string_new("digraph ");
-  dot_append_text(out, name);
+  append_quoted(out, name);
   g_string_append_printf(out, " {\n  graph [rankdir=%s, nodesep=0.3%s];\n", direction,
                          edge_count > MOST_POLISHED ? ", nslimit=2, mclimit=0.2, splines=line"
                                                     : "");
@@ -38,13 +57,13 @@ static Drawing end_drawing(Arena *arena, GString *out, size_t node_count, size_t
 
 static void begin_node(GString *out, const char *name) {
   g_string_append(out, "  ");
-  dot_append_text(out, name);
+  append_quoted(out, name);
 }
 
 static void begin_edge(GString *out, const char *from, const char *to) {
   begin_node(out, from);
   g_string_append(out, " -> ");
-  dot_append_text(out, to);
+  append_quoted(out, to);
 }
 
 static void append_variable(Arena *arena, GString *out, const GraphNode *node) {
@@ -59,7 +78,7 @@ static void append_variable(Arena *arena, GString *out, const GraphNode *node) {
                          node->lacks_table ? " no-table" : "", look.shape, look.style, look.fill);
   if (fault) {
     g_string_append(out, ", color=" FAULT_COLOUR ", fontcolor=" FAULT_COLOUR ", label=");
-    dot_append_text(out, arena_printf(arena, "%s\n(%s)", node->name, fault));
+    append_quoted(out, arena_printf(arena, "%s\n(%s)", node->name, fault));
   }
   g_string_append(out, "];\n");
 }
@@ -112,7 +131,7 @@ Drawing draw_modes(Arena *arena, const ModeDiagram *diagram) {
     const char *to = mode_node(out, diagram, transition->to, "(computed)", &has_computed);
     begin_edge(out, from, to);
     g_string_append(out, " [label=");
-    dot_append_text(out, arena_printf(arena, " %s: %s ", transition->rule->id, transition->label));
+    append_quoted(out, arena_printf(arena, " %s: %s ", transition->rule->id, transition->label));
     g_string_append(out, "];\n");
   }
   return end_drawing(arena, out, diagram->modes.count, diagram->transitions.count);

@@ -10,34 +10,21 @@
 
 #include "base/late.h"
 
-void dot_append_text(GString *out, const char *text) {
-  enum { LINE = 32 };
-  g_string_append_c(out, '"');
-  size_t column = 0;
-  for (const char *at = text; *at; at++, column++)
-    if (*at == '\n' || (*at == ' ' && column >= LINE)) {
-      g_string_append(out, "\\n");
-      column = 0;
-    } else if (*at == '&') {
-      g_string_append(out, "&amp;");
-    } else {
-      if (*at == '"' || *at == '\\')
-        g_string_append_c(out, '\\');
-      g_string_append_c(out, g_ascii_iscntrl(*at) ? ' ' : *at);
-    }
-  g_string_append_c(out, '"');
-}
-
 // Graphviz cannot be interrupted, keeps global state, and exits on some errors. So it runs in a
 // process of its own, which ends here.
-static _Noreturn void lay_out(const char *dot, int descriptor) {
+static _Noreturn void lay_out(Drawings drawings, int descriptor) {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   GVC_t *context = LIBGVC(gvContext)();
   LIBGVC(agseterr)(AGERR);
-  Agraph_t *graph = LIBGVC(agmemread)(dot);
   FILE *out = fdopen(descriptor, "w");
-  _exit(!graph || !out || LIBGVC(gvLayout)(context, graph, "dot") ||
-        LIBGVC(gvRender)(context, graph, "svg", out) || fflush(out));
+  FOR_EACH (drawing, drawings) {
+    Agraph_t *graph = LIBGVC(agmemread)(drawing->dot);
+    if (!graph || !out || LIBGVC(gvLayout)(context, graph, "dot") ||
+        LIBGVC(gvRender)(context, graph, "svg", out) || fflush(out))
+      _exit(EXIT_FAILURE);
+    LIBGVC(gvFreeLayout)(context, graph);
+  }
+  _exit(EXIT_SUCCESS);
 }
 
 // False if the deadline passes first.
@@ -55,14 +42,14 @@ static bool read_to_end(int descriptor, GString *text, Deadline deadline) {
   return false;
 }
 
-// NULL, or why there is no picture.
-static const char *run_layout(GString *svg, const char *dot, Deadline deadline) {
+// Appends the files that Graphviz wrote, one after the other. NULL, or why it was cut short.
+static const char *run_layout(GString *svg, Drawings drawings, Deadline deadline) {
   int ends[2];
   if (pipe2(ends, O_CLOEXEC))
     return g_strerror(errno);
   pid_t child = fork();
   if (!child)
-    lay_out(dot, ends[1]);
+    lay_out(drawings, ends[1]);
   const char *failure = child < 0 ? g_strerror(errno) : NULL;
   close(ends[1]);
   if (!failure && !read_to_end(ends[0], svg, deadline)) {
@@ -72,22 +59,37 @@ static const char *run_layout(GString *svg, const char *dot, Deadline deadline) 
   close(ends[0]);
   if (child > 0)
     TEMP_FAILURE_RETRY(waitpid(child, NULL, 0));
-  return failure || g_str_has_suffix(svg->str, "</svg>\n") ? failure : "Graphviz failed";
+  return failure;
+}
+
+Pictures drawings_svg(Arena *arena, Drawings drawings, Deadline deadline) {
+  static const char closing[] = "</svg>\n";
+  g_autoptr(GString) files = g_string_new(NULL);
+  const char *failure = drawings.count ? run_layout(files, drawings, deadline) : NULL;
+  Pictures pictures = {0};
+  for (const char *start = files->str, *end;
+       (start = strstr(start, "<svg")) && (end = strstr(start, closing)); start = end)
+    LIST_PUSH(arena, pictures.svgs,
+              arena_strndup(arena, start, (size_t)(end - start) + strlen(closing)));
+  if (pictures.svgs.count < drawings.count)
+    pictures.failure = failure ? failure : "Graphviz failed";
+  return pictures;
 }
 
 bool drawing_svg(GString *out, Drawing drawing, Deadline deadline, Diagnostics *diagnostics) {
-  g_autoptr(GString) svg = g_string_new(NULL);
-  const char *failure =
-      drawing.node_count > DRAWING_MOST_NODES || drawing.edge_count > DRAWING_MOST_EDGES
-          ? arena_printf(diagnostics->arena, "the limit is %d nodes and %d edges",
-                         DRAWING_MOST_NODES, DRAWING_MOST_EDGES)
-          : run_layout(svg, drawing.dot, deadline);
-  if (failure)
+  g_autoptr(Arena) arena = arena_new();
+  Pictures pictures = {0};
+  if (drawing.node_count > DRAWING_MOST_NODES || drawing.edge_count > DRAWING_MOST_EDGES)
+    pictures.failure = arena_printf(arena, "the limit is %d nodes and %d edges", DRAWING_MOST_NODES,
+                                    DRAWING_MOST_EDGES);
+  else
+    pictures = drawings_svg(arena, (Drawings){&drawing, 1, 1}, deadline);
+  if (pictures.failure)
     diagnose_error(diagnostics, "no-picture", (Place){0},
                    "cannot draw a graph of %zu nodes and %zu edges: %s; narrow it to one variable, "
                    "or write it as DOT or JSON",
-                   drawing.node_count, drawing.edge_count, failure);
-  else
-    g_string_append(out, strstr(svg->str, "<svg"));
-  return !failure;
+                   drawing.node_count, drawing.edge_count, pictures.failure);
+  FOR_EACH (svg, pictures.svgs)
+    g_string_append(out, *svg);
+  return !pictures.failure;
 }

@@ -16,5 +16,12 @@ enum { DRAWING_MOST_NODES = 2000, DRAWING_MOST_EDGES = 5000 };
 // drawing is too large or its layout is not done by the deadline.
 bool drawing_svg(GString *out, Drawing drawing, Deadline deadline, Diagnostics *diagnostics);
 
-// A DOT string that shows `text` as it is, but with its lines broken at spaces if they are long.
-void dot_append_text(GString *out, const char *text);
+typedef LIST(Drawing) Drawings;
+
+typedef struct {
+  NameList svgs;       // of the first so many drawings
+  const char *failure; // why the others have none, or NULL
+} Pictures;
+
+// Several at once, since starting Graphviz takes longer than a small layout.
+Pictures drawings_svg(Arena *arena, Drawings drawings, Deadline deadline);

@@ -6,71 +6,69 @@
 #include "emit/text/markup.h"
 
 typedef struct {
-  uint32_t column;
+  Place place;
   CellTag tag;
 } PlacedTag;
 
 typedef LIST(PlacedTag) PlacedTags;
 
-static const char *line_key(Arena *arena, Place place) {
-  place.column = 1;
-  return place_text(arena, place);
+CellTags cell_tags_new(Arena *arena) {
+  return (CellTags){arena, arena_table(arena, NULL, NULL)};
 }
 
-CellTags cell_tags_new(Arena *arena) {
-  return (CellTags){arena, arena_table(arena, g_str_hash, g_str_equal)};
+static PlacedTags *tags_on_line(const CellTags *tags, Place place) {
+  return g_hash_table_lookup(tags->lines, GUINT_TO_POINTER(place.line));
 }
 
 void cell_tags_add(CellTags *tags, Place place, CellTag tag) {
-  const char *key = line_key(tags->arena, place);
-  PlacedTags *list = g_hash_table_lookup(tags->tags, key);
+  PlacedTags *list = tags_on_line(tags, place);
   if (!list) {
     list = ARENA_NEW(tags->arena, PlacedTags);
-    g_hash_table_insert(tags->tags, (gpointer)key, list);
+    g_hash_table_insert(tags->lines, GUINT_TO_POINTER(place.line), list);
   }
-  LIST_PUSH(tags->arena, *list, {place.column, tag});
+  LIST_PUSH(tags->arena, *list, {place, tag});
 }
 
-// Whether this is the last cell of its row that begins at or before the tag.
-static bool holds_tag(const Grid *grid, size_t row, size_t column, const PlacedTag *tag) {
+// Whether this is the last cell of its row that begins at or before the place, on the same line.
+static bool holds_place(const Grid *grid, size_t row, size_t column, Place place) {
   Place own = grid_cell(grid, row, column)->place;
+  if (own.source != place.source || g_strcmp0(own.sheet, place.sheet) != 0)
+    return false;
   if (own.sheet || column + 1 == grid->column_count)
-    return own.sheet ? own.column == tag->column : own.column <= tag->column;
+    return own.sheet ? own.column == place.column : own.column <= place.column;
   Place next = grid_cell(grid, row, column + 1)->place;
-  return own.column <= tag->column && (next.line != own.line || next.column > tag->column);
+  return own.column <= place.column && (next.line != own.line || next.column > place.column);
 }
 
 static void append_cell(GString *out, const Grid *grid, size_t row, size_t column,
-                        const PlacedTags *on_line) {
+                        const CellTags *tags) {
+  const Cell *cell = grid_cell(grid, row, column);
+  const PlacedTags *on_line = tags_on_line(tags, cell->place);
   g_autoptr(GString) links = g_string_new(NULL);
   bool at_fault = false;
   if (on_line)
     FOR_EACH (placed, *on_line)
-      if (holds_tag(grid, row, column, placed)) {
+      if (holds_place(grid, row, column, placed->place)) {
         at_fault |= placed->tag.at_fault;
         markup_append(links, "<a class=\"tag\" href=\"#%s\">%s</a> ", placed->tag.anchor,
                       placed->tag.label);
       }
-  const char *element = row ? "td" : "th";
-  g_string_append_printf(out, "<%s%s>", element,
-                         at_fault     ? " class=\"at-fault\""
-                         : links->len ? " class=\"in-doubt\""
-                                      : "");
-  markup_append(out, "%s", grid_cell(grid, row, column)->text);
-  g_string_append_printf(out, "%s</%s>", links->str, element);
+  g_string_append(out, row ? "<td" : "<th");
+  g_string_append(out, at_fault     ? " class=\"at-fault\">"
+                       : links->len ? " class=\"in-doubt\">"
+                                    : ">");
+  markup_append_text(out, cell->text);
+  g_string_append(out, links->str);
+  g_string_append(out, row ? "</td>" : "</th>");
 }
 
 static void append_grid(GString *out, const Grid *grid, const CellTags *tags) {
-  g_autoptr(Arena) scratch = arena_new();
   g_string_append(out, "<div class=\"scroll\"><table class=\"grid\">\n");
   for (size_t row = 0; row < grid->row_count; row++) {
     g_string_append(out, "<tr>");
-    for (size_t column = 0; column < grid->column_count; column++) {
-      const char *key = line_key(scratch, grid_cell(grid, row, column)->place);
-      append_cell(out, grid, row, column, g_hash_table_lookup(tags->tags, key));
-    }
+    for (size_t column = 0; column < grid->column_count; column++)
+      append_cell(out, grid, row, column, tags);
     g_string_append(out, "</tr>\n");
-    arena_reset(scratch);
   }
   g_string_append(out, "</table></div>\n");
 }

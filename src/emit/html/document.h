@@ -11,7 +11,7 @@ typedef struct {
 // The tags of each cell, by its place.
 typedef struct {
   Arena *arena;
-  GHashTable *tags;
+  GHashTable *lines;
 } CellTags;
 
 CellTags cell_tags_new(Arena *arena);

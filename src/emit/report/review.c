@@ -34,18 +34,24 @@ const char *describe_unknown(Arena *arena, const Result *result) {
                       counted(arena, result->cleared - 1, "step"));
 }
 
+const char *describe_length(Arena *arena, int64_t steps, bool shortest) {
+  if (!steps)
+    return "The start state";
+  return arena_printf(arena, shortest ? "Shortest run, %s" : "A run of %s",
+                      counted(arena, steps, "step"));
+}
+
 const char *describe_run(Arena *arena, const Report *report, const Result *result,
                          const Finding *finding) {
   int64_t steps = trace_steps(finding->trace);
   bool anywhere = report->any_state && check_is_about_tables(result->check);
-  if (!steps)
-    return anywhere ? "A state that runs may or may not reach" : "The start state";
-  if (result->verdict == VERDICT_UNKNOWN || anywhere)
+  if (!steps && anywhere)
+    return "A state that runs may or may not reach";
+  if (steps && (result->verdict == VERDICT_UNKNOWN || anywhere))
     return "One step, from a state that runs may or may not reach";
   if (finding->trace->loop != NO_LOOP)
     return "An endless run";
-  return arena_printf(arena, finding->shortest ? "Shortest run, %s" : "A run of %s",
-                      counted(arena, steps, "step"));
+  return describe_length(arena, steps, finding->shortest);
 }
 
 const char *describe_region(const Result *result, const Finding *finding) {

@@ -21,6 +21,8 @@ const char *describe_totals(Arena *arena, const Report *report);
 // Why it is unknown, and how far the search got.
 const char *describe_unknown(Arena *arena, const Result *result);
 // "Shortest run, 3 steps".
+const char *describe_length(Arena *arena, int64_t steps, bool shortest);
+// The same, unless the run is endless or need not be reachable.
 const char *describe_run(Arena *arena, const Report *report, const Result *result,
                          const Finding *finding);
 // What introduces the conditions of the finding's region.

@@ -11,11 +11,12 @@ typedef struct {
   GHashTable *identities;   // to how often each was used
 } Log;
 
-// Braces mark placeholders in a SARIF message, so plain ones are doubled.
+// In a SARIF message braces mark a placeholder, so plain ones are doubled, and `[a](b)` is a link.
 static json_t *message_json(const char *text) {
   g_autoptr(GString) escaped = g_string_new(text);
   g_string_replace(escaped, "{", "{{", 0);
   g_string_replace(escaped, "}", "}}", 0);
+  g_string_replace(escaped, "](", "] (", 0);
   return json_pack("{so}", "text", json_text(escaped->str));
 }
 

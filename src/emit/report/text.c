@@ -3,9 +3,8 @@
 #include "base/words.h"
 #include "emit/text/diagnostics.h"
 
-enum { INDENT = 2, MOST_PROOFS_LISTED = 30, MOST_FINDINGS_IN_FULL = 5, MOST_FINDINGS_NAMED = 50 };
-
-enum { MOST_WARNINGS_ALIKE = 20 };
+enum { INDENT = 2, MOST_PROOFS_LISTED = 30, MOST_WARNINGS_ALIKE = 20 };
+enum { MOST_FINDINGS_IN_FULL = 5, MOST_FINDINGS_NAMED = 50 };
 
 static const Ink VERDICT_INKS[] = {INK_YELLOW, INK_GREEN, INK_RED};
 

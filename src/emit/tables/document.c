@@ -1,3 +1,4 @@
+// A whole specification as Markdown.
 #include "emit/tables/passages.h"
 #include "emit/tables/tables.h"
 
@@ -23,8 +24,8 @@ static void append_passage(GString *out, const Passage *passage) {
   }
 }
 
-bool export_markdown(Arena *arena, const Spec *spec, GString *out, Diagnostics *diagnostics) {
-  (void)diagnostics;
+bool export_markdown(Arena *arena, const Spec *spec, GString *out,
+                     Diagnostics *diagnostics G_GNUC_UNUSED) {
   Passages passages = spec_passages(arena, spec);
   FOR_EACH (passage, passages) {
     if (!passage->follows_on)

@@ -1,6 +1,7 @@
 #include "emit/tables/excerpt.h"
 
 #include "analysis/graph/excerpt.h"
+#include "emit/tables/fresh_names.h"
 #include "emit/tables/passages.h"
 #include "emit/tables/tables.h"
 
@@ -53,19 +54,10 @@ static void append_one_row(Arena *arena, GString *out, const char *const *header
   append_table(out, &builder.grid);
 }
 
-static bool is_taken(const Spec *spec, const char *name) {
-  const StatementList lists[] = {spec->assumptions, spec->fairness, spec->properties};
-  for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
-    FOR_EACH (statement, lists[i])
-      if (g_str_equal(statement->id, name))
-        return true;
-  return spec_find(spec, name);
-}
-
 static void append_stand_in(Arena *arena, const Spec *spec, const Excerpt *excerpt, GString *out) {
-  const char *name = "elsewhere";
-  for (unsigned i = 2; is_taken(spec, name); i++)
-    name = arena_printf(arena, "elsewhere%u", i);
+  FreshNames *names = fresh_names_new(arena, spec);
+  const char *name =
+      name_is_fresh(names, "elsewhere") ? "elsewhere" : fresh_name(names, "elsewhere");
   g_string_append(out, "\n## The rest of the specification\n");
   append_one_row(arena, out, (const char *[]){"Monitored", "Type", "Initial", "Description", NULL},
                  (Cell[]){{.text = name},

@@ -1,3 +1,4 @@
+// Tables and plain text in Markdown, escaped so that they read back as they were.
 #include "emit/tables/tables.h"
 
 // Wider cells do not widen their column, or one long formula would pad every row.

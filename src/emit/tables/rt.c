@@ -1,3 +1,4 @@
+// Requirements tables as THEANO's .rt file.
 #include "emit/tables/rt_formula.h"
 #include "emit/tables/tables.h"
 

@@ -1,3 +1,4 @@
+// A whole specification as a workbook.
 #include <glib/gstdio.h>
 #include <xlsxwriter.h>
 
@@ -37,10 +38,11 @@ static lxw_format *text_format(lxw_workbook *workbook, bool is_bold, bool is_in_
 }
 
 static void end_sheet(Book *book) {
-  for (size_t column = 0; column < book->widths.count; column++)
-    LIBXLSX(worksheet_set_column)
-  (book->sheet, (lxw_col_t)column, (lxw_col_t)column,
-   MIN(book->widths.items[column] + 2, WIDEST_COLUMN), book->plain);
+  for (size_t i = 0; i < book->widths.count; i++) {
+    lxw_col_t column = (lxw_col_t)i;
+    double width = MIN(book->widths.items[i] + 2, WIDEST_COLUMN);
+    LIBXLSX(worksheet_set_column)(book->sheet, column, column, width, book->plain);
+  }
   book->widths.count = 0;
   book->sheet = NULL;
   book->row = 0;

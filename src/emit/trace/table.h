@@ -22,7 +22,6 @@ typedef struct {
 // The texts of a view, for any kind of page. The middle of a trace with very many rows is left out.
 typedef struct {
   NameList names;
-
   LIST(TraceLine) lines;
   const char *after; // what a lasso does next, or NULL
 } TraceTable;
