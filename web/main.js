@@ -1,11 +1,13 @@
-import { Refusal } from "./core/api.js";
+// Starts the page.
+
+import { messageOf, Refusal } from "./core/api.js";
 import { emptyState, toast } from "./core/widgets.js";
 import { connection } from "./model/connection.js";
 import { Workbench } from "./shell/workbench.js";
 
 // A command that fails says why, wherever it was given.
 addEventListener("unhandledrejection", (event) => {
-  toast(event.reason.message, "error");
+  toast(messageOf(event.reason), "error");
   if (event.reason instanceof Refusal) event.preventDefault();
 });
 
@@ -13,6 +15,7 @@ try {
   await connection.start();
   new Workbench();
 } catch (error) {
-  const { message } = /** @type {Error} */ (error);
-  document.body.replaceChildren(emptyState("error", "The workbench cannot start", message));
+  document.body.replaceChildren(
+    emptyState("error", "The workbench cannot start", messageOf(error)),
+  );
 }

@@ -8,15 +8,8 @@ json_t *encode_refusal(const char *format, ...) {
   return json_pack("{so}", "error", json_text(message));
 }
 
-const char *first_error(const Diagnostics *diagnostics) {
-  FOR_EACH (item, diagnostics->list)
-    if (item->severity == SEVERITY_ERROR)
-      return item->message;
-  g_assert_not_reached();
-}
-
 json_t *refusal_for(const Diagnostics *diagnostics) {
-  return encode_refusal("%s", first_error(diagnostics));
+  return encode_refusal("%s", diagnostics_first_error(diagnostics)->message);
 }
 
 const char *text_member(const json_t *object, const char *key) {

@@ -7,9 +7,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
 
 // {"error": message}, which the page shows.
 json_t *encode_refusal(const char *format, ...) G_GNUC_PRINTF(1, 2);
-
-// The message of the first error, where there is room for only one.
-const char *first_error(const Diagnostics *diagnostics);
+// The same with the first error, since there is room for only one.
 json_t *refusal_for(const Diagnostics *diagnostics);
 
 // "" if the member is missing or no string.

@@ -173,7 +173,8 @@ static void serve_panels(Workbench *workbench, Arena *arena, HttpRequest *reques
     const Source *source = read_source(arena, *path, (Place){0}, &diagnostics);
     json_array_append_new(
         panels, json_pack("{so so}", "name", encode_file_name(*path), source ? "text" : "trouble",
-                          json_text(source ? source->bytes : first_error(&diagnostics))));
+                          json_text(source ? source->bytes
+                                           : diagnostics_first_error(&diagnostics)->message)));
   }
   request_answer(request, HTTP_OK, json_pack("{so}", "panels", panels));
 }

@@ -14,7 +14,7 @@ const PATIENCE = 60_000;
 
 let browser;
 before(async () => (browser = await startBrowser()));
-after(() => browser.close());
+after(() => browser?.close());
 
 /** Opens a file of examples/, or one of `files`, in a folder that holds both. */
 export async function open(test, name, files = {}) {
@@ -25,19 +25,21 @@ export async function open(test, name, files = {}) {
   for (const [file, text] of Object.entries(files)) write(file, text);
 
   const server = await startServer(SCRUPLE, join(folder, name));
-  const context = await browser.newContext({ viewport: { width: 1400, height: 1000 } });
-  context.setDefaultTimeout(PATIENCE);
-  const page = await context.newPage();
   const crashes = [];
-  page.on("pageerror", (error) => crashes.push(error.message));
+  const opening = browser.newContext({ viewport: { width: 1400, height: 1000 } });
   test.after(async () => {
-    await context.close();
+    // A browser that has died has failed the test already, and the server still has to stop.
+    await opening.then((context) => context.close()).catch(() => {});
     const { status, complaints } = await server.stop();
     rmSync(folder, { recursive: true });
     assert.deepEqual(crashes, []);
     assert.equal(status, 0, complaints);
     assert.doesNotMatch(complaints, /Sanitizer|runtime error|CRITICAL/);
   });
+  const context = await opening;
+  context.setDefaultTimeout(PATIENCE);
+  const page = await context.newPage();
+  page.on("pageerror", (error) => crashes.push(error.message));
   await page.goto(server.address);
 
   const cell = (text) =>

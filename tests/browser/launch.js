@@ -21,11 +21,17 @@ export function startBrowser() {
 }
 
 /**
- * Runs `scruple edit`. `stop` gives its exit status.
+ * Runs `scruple edit`, at most until this process ends. `stop` gives its exit status.
  * @param {string} program @param {string[]} operands
  */
 export async function startServer(program, ...operands) {
-  const server = spawn(program, ["edit", "--no-browser", ...operands]);
+  const server = spawn("setpriv", [
+    "--pdeathsig=TERM",
+    program,
+    "edit",
+    "--no-browser",
+    ...operands,
+  ]);
   const ended = once(server, "close");
   let complaints = "";
   server.stderr.on("data", (text) => (complaints += text));

@@ -258,6 +258,9 @@ class Shell(ScrupleTest):
         self.assertIn("mWaterPres went from 894 to 904", said)
         self.assertIn("cSafetyInjection  row 1: in High, Permitted: True", said)
 
+    def test_a_script_from_a_word_processor(self):
+        self.assertEqual(self.say(INJECTION, "mReset = Off"), self.say(INJECTION, "\ufeffmReset\u00a0= Off\r"))
+
     def test_a_refused_input_changes_nothing(self):
         said = self.say(INJECTION, "mWaterPres = 900", "mcPressure = High", "show")
         self.assertIn("refused: assumption Smooth", said)

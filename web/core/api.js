@@ -10,6 +10,9 @@ export class Refusal extends Error {
 
 export const CONFLICT = 409;
 
+/** @param {unknown} error  what was thrown */
+export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
+
 /**
  * @param {string} name
  * @param {object} [body]

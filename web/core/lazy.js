@@ -118,3 +118,9 @@ export class LazyList {
     return this.#slice(index).map((item) => this.render(item));
   }
 }
+
+export const ENTRY_HEIGHT = 28;
+
+/** A list whose items are of mixed kinds, and so are each the function that draws it. */
+export const entryList = () =>
+  new LazyList(ENTRY_HEIGHT, (/** @type {() => HTMLElement} */ draw) => draw());

@@ -1,4 +1,4 @@
-// Tells views that some state has changed.
+// Tells views that some state has changed, and paces the work that follows.
 
 export class Signal {
   /** @type {(() => void)[]} */
@@ -30,17 +30,23 @@ export function oncePerFrame(work) {
   };
 }
 
+/** A function that runs each piece of work when those given before it have ended or failed. */
+export function takingTurns() {
+  let queue = Promise.resolve();
+  return (/** @type {() => Promise<void>} */ work) => (queue = queue.then(work, work));
+}
+
 /**
  * A function that runs `work` one at a time. Calls that come during a run share the next one.
  * @param {() => Promise<void>} work
  */
 export function oneAtATime(work) {
-  let running = Promise.resolve();
+  const inTurn = takingTurns();
   /** @type {Promise<void> | null} */
   let waiting = null;
   const start = () => {
     waiting = null;
     return work();
   };
-  return () => (waiting ??= running = running.then(start, start));
+  return () => (waiting ??= inTurn(start));
 }

@@ -1,10 +1,12 @@
 // Buttons, menus, dialogs and passing messages.
 
+import { messageOf } from "./api.js";
 import { div, floatBeside, html, span, withCode } from "./dom.js";
 import { icon } from "./icons.js";
 
 /** @import { Child } from "./dom.js" */
 /** @import { IconName } from "./icons.js" */
+/** @typedef {"error" | "warning" | "note"} Severity */
 /** @typedef {(event: MouseEvent) => unknown} Action */
 /** @typedef {{label: string, keys?: string, disabled?: boolean, run: () => unknown}} MenuItem */
 
@@ -44,6 +46,22 @@ export function group(title, members, draw) {
   const head = () => sectionHead(title, span("hint", `${members.length}`));
   return members.length ? [head, ...members.map((member) => () => draw(member))] : [];
 }
+
+/** A message beside what it is about. @param {{severity: Severity, message: string}} said */
+export const remark = ({ severity, message }) =>
+  div(`remark ${severity}`, icon(severity), span("", withCode(message)));
+
+/**
+ * A message in a list, which leads to what it is about.
+ * @param {{severity: Severity, message: string}} said @param {string} where @param {Action} onclick
+ */
+export const messageEntry = ({ severity, message }, where, onclick) =>
+  html(
+    "button",
+    { class: `entry message ${severity}`, onclick },
+    icon(severity),
+    span("", withCode(message), span("hint", where)),
+  );
 
 /** @type {(name: IconName, title: string, text: string, ...actions: Child[]) => HTMLElement} */
 export const emptyState = (name, title, text, ...actions) =>
@@ -108,7 +126,7 @@ export function showDialog(title, body, action) {
       await action?.run();
       dialog.close();
     } catch (error) {
-      complaint.replaceChildren(...withCode(/** @type {Error} */ (error).message));
+      complaint.replaceChildren(...withCode(messageOf(error)));
     }
   };
   const footer = html(

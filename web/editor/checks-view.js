@@ -2,9 +2,9 @@
 
 import { counted, div, html, span, withCode } from "../core/dom.js";
 import { icon } from "../core/icons.js";
-import { LazyList } from "../core/lazy.js";
+import { entryList } from "../core/lazy.js";
 import { oncePerFrame } from "../core/signal.js";
-import { button, group } from "../core/widgets.js";
+import { button, group, messageEntry } from "../core/widgets.js";
 import { analysis } from "../model/analysis.js";
 import { place } from "../model/place.js";
 import { simulation } from "../model/simulation.js";
@@ -12,19 +12,14 @@ import { applyPatch } from "./edits.js";
 
 /** @import { Check, Diagnostic, Finding } from "../model/analysis.js" */
 
-const ITEM_HEIGHT = 28;
 const MOST_FINDINGS = 20;
 
 /** @param {Diagnostic} diagnostic */
-function drawDiagnostic({ severity, message, place: inFile, at }) {
+function drawDiagnostic(diagnostic) {
+  const { at } = diagnostic;
   const title = at && analysis.titleOf(at.id);
-  const where = title ? `${title}${at.row ? `, row ${at.row}` : ""}` : inFile;
-  return html(
-    "button",
-    { class: `entry message ${severity}`, onclick: () => place.jumpTo(at) },
-    icon(severity),
-    span("", withCode(message), span("hint", where)),
-  );
+  const where = title ? `${title}${at.row ? `, row ${at.row}` : ""}` : diagnostic.place;
+  return messageEntry(diagnostic, where, () => place.jumpTo(at));
 }
 
 /** @param {Check} check */
@@ -96,7 +91,7 @@ function items() {
 }
 
 export function checksView() {
-  const list = new LazyList(ITEM_HEIGHT, (/** @type {() => HTMLElement} */ draw) => draw());
+  const list = entryList();
   const refresh = oncePerFrame(() => list.set(items()));
   for (const signal of [analysis.changed, place.viewChanged]) signal.listen(refresh);
   return html("section", { class: "checks column", "aria-label": "Checks" }, list.element);

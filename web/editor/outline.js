@@ -2,7 +2,7 @@
 
 import { div, fill, html, redraw, span } from "../core/dom.js";
 import { icon } from "../core/icons.js";
-import { LazyList } from "../core/lazy.js";
+import { ENTRY_HEIGHT, LazyList } from "../core/lazy.js";
 import { oncePerFrame } from "../core/signal.js";
 import { searchBox } from "../core/widgets.js";
 import { analysis } from "../model/analysis.js";
@@ -12,8 +12,6 @@ import { plainText } from "./prose-view.js";
 
 /** @import { Block, Spot } from "../model/draft.js" */
 /** @typedef {{at: Spot, kind: "heading" | "landmark" | "match", text?: string}} Entry */
-
-const ENTRY_HEIGHT = 28;
 
 /** @param {Block} block @returns {Entry[]} */
 function landmarks({ id, cells, prose = [] }) {

@@ -1,5 +1,6 @@
 // A form that builds a pattern property, and says what it means as it is filled in.
 
+import { messageOf } from "../core/api.js";
 import { div, fill, html, span, withCode } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { oneAtATime } from "../core/signal.js";
@@ -106,8 +107,7 @@ class PatternForm {
     try {
       fill(this.#meaning, drawMeaning(await connection.ask("pattern", { sentence })));
     } catch (error) {
-      const { message } = /** @type {Error} */ (error);
-      fill(this.#meaning, html("p", { class: "complaint" }, withCode(message)));
+      fill(this.#meaning, html("p", { class: "complaint" }, withCode(messageOf(error))));
     }
     fill(this.#sentence, highlighted(sentence));
   });

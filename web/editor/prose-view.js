@@ -1,11 +1,11 @@
 // The text between tables. The server parses it, and HTML in it is shown as the text that it is.
 
 import { div, html, redraw } from "../core/dom.js";
+import { remark } from "../core/widgets.js";
 import { analysis } from "../model/analysis.js";
 import { connection } from "../model/connection.js";
 import { draft, newBlock } from "../model/draft.js";
 import { place } from "../model/place.js";
-import { remark } from "./row-view.js";
 
 /** @import { Block, Prose } from "../model/draft.js" */
 

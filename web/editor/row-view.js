@@ -1,8 +1,9 @@
 // One row of a table on screen. It changes only the elements whose looks have changed, so the cell
 // editor keeps its place and a keystroke costs little.
 
-import { div, html, redraw, span, withCode } from "../core/dom.js";
+import { div, html, redraw, span } from "../core/dom.js";
 import { icon } from "../core/icons.js";
+import { remark } from "../core/widgets.js";
 import { drawRuns, runsOf } from "./highlight.js";
 
 /** @import { IconName } from "../core/icons.js" */
@@ -19,10 +20,6 @@ import { drawRuns, runsOf } from "./highlight.js";
  * @property {Set<string>} blamed
  * @property {Set<string>} fired
  */
-
-/** @param {Diagnostic} diagnostic */
-export const remark = ({ severity, message }) =>
-  div(`remark ${severity}`, icon(severity), span("", withCode(message)));
 
 /** @param {Scene} scene @param {number} row @param {number} column @param {Diagnostic[]} faults */
 function cellClasses({ layout, selection: area, blamed, fired }, row, column, faults) {

@@ -46,7 +46,9 @@ function byRow(diagnostics) {
   const rows = new Map();
   for (const item of diagnostics) {
     const row = item.at?.row ?? 0;
-    rows.set(row, [...(rows.get(row) ?? []), item]);
+    const found = rows.get(row) ?? [];
+    found.push(item);
+    rows.set(row, found);
   }
   return rows;
 }

@@ -1,9 +1,10 @@
 // The graph browser: which variable reads which, and each mode class as a state diagram.
 
+import { messageOf } from "../core/api.js";
 import { div, fill, html, span } from "../core/dom.js";
 import { readDrawing } from "../core/drawing.js";
 import { download } from "../core/files.js";
-import { LazyList } from "../core/lazy.js";
+import { entryList } from "../core/lazy.js";
 import { oneAtATime } from "../core/signal.js";
 import { button, emptyState, group, iconButton, searchBox } from "../core/widgets.js";
 import { kindClass } from "../editor/highlight.js";
@@ -15,7 +16,6 @@ import { PanZoom } from "./pan-zoom.js";
 /** @import { Name } from "../model/analysis.js" */
 /** @typedef {"depends" | "affects" | "modes"} Aspect */
 
-const ENTRY_HEIGHT = 28;
 const ZOOM_STEP = 1.3;
 
 /** @type {Record<string, string>} */
@@ -53,7 +53,7 @@ export class GraphView {
   #frame = html("div", { class: "canvas", tabindex: 0 }, this.#picture, this.#notice);
   #panZoom = new PanZoom(this.#frame, this.#picture);
   #toolbar = div("toolbar");
-  #list = new LazyList(ENTRY_HEIGHT, (/** @type {() => HTMLElement} */ draw) => draw());
+  #list = entryList();
   #fetch = oneAtATime(() => this.#draw());
   search = searchBox("Find a variable", () => this.#find());
   sidebar = html(
@@ -144,7 +144,7 @@ export class GraphView {
       fill(this.#notice);
     } catch (error) {
       fill(this.#picture);
-      fill(this.#notice, emptyState("graph", "No picture", /** @type {Error} */ (error).message));
+      fill(this.#notice, emptyState("graph", "No picture", messageOf(error)));
     }
     LEGEND.hidden = isModes;
     this.#frame.ariaBusy = "false";

@@ -3,11 +3,12 @@
 
 import { Signal } from "../core/signal.js";
 
+/** @import { Severity } from "../core/widgets.js" */
 /** @import { Spot } from "./draft.js" */
 /** @typedef {"proved" | "violated" | "unknown" | "pending"} Verdict */
 /**
  * @typedef {object} Diagnostic
- * @property {"error" | "warning" | "note"} severity
+ * @property {Severity} severity
  * @property {string} message
  * @property {string} place  as the command line would write it
  * @property {Spot} [at]

@@ -3,8 +3,8 @@
 // Each draft has a version, named by the page that sent it. The server accepts a draft only on top
 // of the version that it has, so two tabs cannot undo each other's work unseen.
 
-import { CONFLICT, post, Refusal } from "../core/api.js";
-import { oneAtATime, Signal } from "../core/signal.js";
+import { CONFLICT, messageOf, post, Refusal } from "../core/api.js";
+import { oneAtATime, Signal, takingTurns } from "../core/signal.js";
 import { analysis } from "./analysis.js";
 import { draft, newBlock } from "./draft.js";
 import { merge } from "./merge.js";
@@ -44,7 +44,7 @@ class Connection {
   #current = { version: "", blocks: draft.blocks };
   /** The blocks as the file last had them. */
   #saved = draft.blocks;
-  #queue = Promise.resolve();
+  #inTurn = takingTurns();
   #push = oneAtATime(() => this.#inTurn(() => this.#send()));
 
   async start() {
@@ -52,7 +52,7 @@ class Connection {
     draft.changed.listen(() => {
       this.#unsent = true;
       analysis.withdraw();
-      this.#push().catch((error) => this.#note(error));
+      this.#push().catch((error) => this.#note(messageOf(error)));
       this.changed.emit();
     });
     this.#listen();
@@ -113,11 +113,6 @@ class Connection {
     });
   }
 
-  /** @param {() => Promise<void>} work */
-  #inTurn(work) {
-    return (this.#queue = this.#queue.then(work, work));
-  }
-
   async #send() {
     if (!this.#unsent) return;
     const version = crypto.randomUUID();
@@ -158,9 +153,8 @@ class Connection {
     this.changed.emit();
   }
 
-  /** @param {unknown} error */
-  #note(error) {
-    const trouble = error instanceof Error ? error.message : "";
+  /** @param {string} trouble */
+  #note(trouble) {
     if (trouble === this.trouble) return;
     this.trouble = trouble;
     this.changed.emit();
@@ -171,11 +165,11 @@ class Connection {
     for (;;) {
       try {
         const answer = await post("reports", { ...heard, disk: this.disk });
-        if (!this.#unsent) this.#note(null);
+        if (!this.#unsent) this.#note("");
         await this.#hear(answer);
         Object.assign(heard, { version: answer.version, count: answer.count });
       } catch (error) {
-        this.#note(error);
+        this.#note(messageOf(error));
         await new Promise((resolve) => setTimeout(resolve, RETRY_MILLISECONDS));
         await this.#push().catch(() => {});
       }

@@ -1,6 +1,7 @@
 // The run in the simulator. The server holds it, and describes the step that it stands at.
 
-import { Signal } from "../core/signal.js";
+import { messageOf } from "../core/api.js";
+import { Signal, takingTurns } from "../core/signal.js";
 import { connection } from "./connection.js";
 
 /** @import { Diagnostic } from "./analysis.js" */
@@ -40,6 +41,13 @@ export function numberOf(text) {
   return numerator / denominator;
 }
 
+/** @param {Variable | undefined} variable */
+export const isBoolean = (variable) => variable?.choices?.join() === "false,true";
+
+/** What controls for these depend on, so that they are drawn anew only then. @param {Variable[]} variables */
+export const signatureOf = (variables) =>
+  JSON.stringify(variables, ["name", "input", "choices", "low", "high", "whole"]);
+
 const TICK_MILLISECONDS = 100;
 
 class Simulation {
@@ -62,7 +70,7 @@ class Simulation {
   #version = "";
   /** While the run follows the real clock. @type {object | undefined} */
   #pace;
-  #queue = Promise.resolve();
+  #inTurn = takingTurns();
 
   /** Replays the run if the draft has changed since. */
   resume() {
@@ -174,11 +182,6 @@ class Simulation {
     return values;
   }
 
-  /** @param {() => Promise<void>} work */
-  #inTurn(work) {
-    return (this.#queue = this.#queue.then(work, work));
-  }
-
   /** @param {string} action @param {object} [details] */
   #act(action, details) {
     if (["restart", "seek", "load"].includes(action)) this.#pace = undefined;
@@ -195,7 +198,7 @@ class Simulation {
         this.trouble = "";
       } catch (error) {
         this.moment = undefined;
-        this.trouble = /** @type {Error} */ (error).message;
+        this.trouble = messageOf(error);
       }
       this.variables = new Map(this.moment?.variables.map((variable) => [variable.name, variable]));
       this.changed.emit();

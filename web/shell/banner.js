@@ -6,6 +6,8 @@ import { button, showDialog, toast } from "../core/widgets.js";
 import { connection } from "../model/connection.js";
 import { draft } from "../model/draft.js";
 
+/** @import { Severity } from "../core/widgets.js" */
+
 async function saveCopy() {
   toast(`Your version is in \`${await connection.saveCopy()}\`.`);
 }
@@ -16,7 +18,7 @@ function confirmDiscard() {
   showDialog("Discard your edits?", [warning], { label: "Discard and reload", run });
 }
 
-/** @param {"error" | "warning" | "note"} severity @param {string} text @param {HTMLElement[]} actions */
+/** @param {Severity} severity @param {string} text @param {HTMLElement[]} actions */
 const notice = (severity, text, ...actions) =>
   html("div", { class: severity }, icon(severity), span("label", withCode(text)), actions);
 

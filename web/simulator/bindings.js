@@ -1,7 +1,8 @@
 // Ties the elements of a drawing to variables, by their `data-` attributes.
 
+import { messageOf } from "../core/api.js";
 import { clamp } from "../core/dom.js";
-import { numberOf, simulation } from "../model/simulation.js";
+import { isBoolean, numberOf, simulation } from "../model/simulation.js";
 
 /** @import { Variable } from "../model/simulation.js" */
 /** @typedef {(value: string) => void} Show */
@@ -76,7 +77,7 @@ function makeControl(element, { name, input }, role) {
 /** @param {Element} element @param {Variable} variable @returns {(value: string) => boolean} */
 function condition(element, variable) {
   const values = valuesIn(element, "data-when", variable);
-  if (!values && !variable.choices?.includes("true"))
+  if (!values && !isBoolean(variable))
     throw new Error(`\`${variable.name}\` is no Boolean, so \`data-when\` has to list its values.`);
   return (value) => (values ?? ["true"]).includes(value);
 }
@@ -194,7 +195,7 @@ export function bind(picture) {
         if (!variable) throw new Error("There is no such variable.");
         bound.push({ name, show: binder(/** @type {SVGGraphicsElement} */ (element), variable) });
       } catch (error) {
-        faults.push(`\`data-${kind}="${name}"\`: ${/** @type {Error} */ (error).message}`);
+        faults.push(`\`data-${kind}="${name}"\`: ${messageOf(error)}`);
       }
     }
   if (!bound.length && !faults.length)

@@ -3,7 +3,7 @@
 import { div, html } from "../core/dom.js";
 import { LazyList } from "../core/lazy.js";
 import { searchBox, sectionHead, select } from "../core/widgets.js";
-import { simulation } from "../model/simulation.js";
+import { isBoolean, signatureOf, simulation } from "../model/simulation.js";
 
 /** @import { Variable } from "../model/simulation.js" */
 /** @typedef {{element: HTMLElement, show: (value: string) => void}} Control */
@@ -60,7 +60,7 @@ function number({ name, low, high, whole }) {
 function controlFor(variable) {
   const { name, choices } = variable;
   if (!choices) return number(variable);
-  if (choices.join() === "false,true") return toggle(name);
+  if (isBoolean(variable)) return toggle(name);
   return choices.length <= MOST_SEGMENTS ? segments(name, choices) : list(name, choices);
 }
 
@@ -97,7 +97,7 @@ export class Controls {
     const letters = this.#search.value.toLowerCase();
     const found = inputs.filter(({ name }) => name.toLowerCase().includes(letters));
     // Controls are drawn again only when they differ, so the one in use keeps the focus.
-    const listed = JSON.stringify(found, ["name", "choices", "low", "high", "whole"]);
+    const listed = signatureOf(found);
     if (listed !== this.#listed) {
       this.#controls.clear();
       this.#list.set(found);

@@ -1,12 +1,11 @@
 // The user's own drawing, as a live front end to the simulator.
 
-import { post } from "../core/api.js";
+import { messageOf, post } from "../core/api.js";
 import { div, fill, html } from "../core/dom.js";
 import { readDrawing } from "../core/drawing.js";
 import { chooseFile } from "../core/files.js";
-import { button, emptyState, select } from "../core/widgets.js";
-import { remark } from "../editor/row-view.js";
-import { simulation } from "../model/simulation.js";
+import { button, emptyState, remark, select } from "../core/widgets.js";
+import { signatureOf, simulation } from "../model/simulation.js";
 import { bind } from "./bindings.js";
 
 /** @typedef {{name: string, text?: string, trouble?: string}} Panel */
@@ -56,8 +55,7 @@ export class PanelView {
   }
 
   #signature() {
-    const fields = ["name", "input", "choices", "low", "high", "whole"];
-    return JSON.stringify(simulation.moment?.variables ?? [], fields);
+    return signatureOf(simulation.moment?.variables ?? []);
   }
 
   async #open() {
@@ -92,12 +90,10 @@ export class PanelView {
       const { update, faults } = simulation.moment ? bind(picture) : { update() {}, faults: [] };
       this.#update = update;
       update();
-      const remarks = faults.map((message) =>
-        remark({ severity: "warning", message, place: name }),
-      );
+      const remarks = faults.map((message) => remark({ severity: "warning", message }));
       return [div("remarks", remarks), div("stage", host)];
     } catch (error) {
-      return [emptyState("error", `${name} cannot be shown`, /** @type {Error} */ (error).message)];
+      return [emptyState("error", `${name} cannot be shown`, messageOf(error))];
     }
   }
 }

@@ -1,9 +1,9 @@
 // What the current step came to: faults, the properties, and the value of every variable.
 
-import { html, span, withCode } from "../core/dom.js";
+import { html, span } from "../core/dom.js";
 import { icon } from "../core/icons.js";
-import { LazyList } from "../core/lazy.js";
-import { group } from "../core/widgets.js";
+import { entryList } from "../core/lazy.js";
+import { group, messageEntry } from "../core/widgets.js";
 import { kindClass } from "../editor/highlight.js";
 import { analysis } from "../model/analysis.js";
 import { place } from "../model/place.js";
@@ -11,16 +11,9 @@ import { simulation } from "../model/simulation.js";
 
 /** @import { Moment, Variable, Watch } from "../model/simulation.js" */
 
-const ITEM_HEIGHT = 28;
-
 /** @param {Moment["notices"][number]} notice */
-function drawNotice({ severity, step, message, at }) {
-  return html(
-    "button",
-    { class: `entry message ${severity}`, onclick: () => place.jumpTo(at) },
-    icon(severity),
-    span("", withCode(message), span("hint", `step ${step}`)),
-  );
+function drawNotice(notice) {
+  return messageEntry(notice, `step ${notice.step}`, () => place.jumpTo(notice.at));
 }
 
 /** @param {Variable} variable */
@@ -56,7 +49,7 @@ function drawWatch({ name, watched, violatedAt, at }) {
 }
 
 export function stateView() {
-  const list = new LazyList(ITEM_HEIGHT, (/** @type {() => HTMLElement} */ draw) => draw());
+  const list = entryList();
   simulation.changed.listen(() => {
     const { notices = [], variables = [], watches = [] } = simulation.moment ?? {};
     const violated = watches.filter(({ violatedAt }) => violatedAt !== undefined);

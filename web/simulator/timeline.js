@@ -5,7 +5,7 @@ import { chooseFile, download } from "../core/files.js";
 import { icon } from "../core/icons.js";
 import { oncePerFrame } from "../core/signal.js";
 import { iconButton } from "../core/widgets.js";
-import { simulation } from "../model/simulation.js";
+import { isBoolean, simulation } from "../model/simulation.js";
 import { drawPlot } from "./plot.js";
 
 /** @import { Moment } from "../model/simulation.js" */
@@ -15,9 +15,9 @@ const NAMES_WIDTH = 170;
 
 /** @param {string} name */
 function laneKind(name) {
-  const choices = simulation.variables.get(name)?.choices;
-  if (!choices) return "number";
-  return choices.join() === "false,true" ? "truth" : "choice";
+  const variable = simulation.variables.get(name);
+  if (isBoolean(variable)) return "truth";
+  return variable?.choices ? "choice" : "number";
 }
 
 /** The current step's column, or a thin mark between two if it is inside a leap. @param {Moment} moment */

@@ -1,7 +1,7 @@
+// The commands that take steps.
 #include "analysis/simulate/session_state.h"
 
 #include "analysis/simulate/follow.h"
-#include "analysis/simulate/playback.h"
 #include "analysis/simulate/simulator_core.h"
 #include "run/clock.h"
 #include "run/course.h"
@@ -10,34 +10,14 @@
 // One command adds at most about so many values to the run, which is kept in memory.
 enum { MOST_VALUES = 1 << 23 };
 
-static void begin_run(Session *session) {
-  session->memory = arena_new();
-  session->trace = trace_new(session->memory, session->simulator->width);
-  session->times = (__typeof__(session->times)){0};
-}
-
-static void record(void *context, const TraceRow *row, Num time) {
-  Session *session = context;
-  if (row->step == 0) {
-    arena_free(session->memory);
-    begin_run(session);
-  }
-  trace_append(session->memory, session->trace, row->step, row->period, row->values);
-  LIST_PUSH(session->memory, session->times, num_keep(session->memory, time));
-}
-
-static void release(void *session) {
-  arena_free(((Session *)session)->memory);
-}
-
 static const char *words_of(Arena *arena, const Refusal *refusal) {
   return refusal ? arena_strdup(arena, refusal->message) : NULL;
 }
 
 Session *session_new(Arena *arena, System *system, SimulatorOptions options, const char **refusal) {
-  Session *session = arena_own(arena, ARENA_NEW(arena, Session), release);
+  Session *session = ARENA_NEW(arena, Session);
   session->simulator = simulator_new(arena, system, options);
-  session->simulator->recorder = (Recorder){record, session, .takes_periods = true};
+  session_keep_history(session, arena);
   session->dice = dice_new(arena, session->simulator);
   session->parser = cell_parser_new(arena, system->machine->terms, false);
   *refusal = session_restart(session, arena, NULL, 0);
@@ -53,6 +33,11 @@ bool seconds_parse(Arena *arena, const char *text, Num *seconds) {
   return formula && formula->kind == FORMULA_NUMBER;
 }
 
+static const char *refuse_uneven_time(Arena *arena, Num sample_time) {
+  return arena_printf(arena, "the clock advances by the Sample time, %s s",
+                      num_text(arena, sample_time));
+}
+
 static const char *assign_advance(Session *session, Arena *arena, const char *text, Given *given) {
   const System *system = session->simulator->system;
   Num seconds;
@@ -61,8 +46,7 @@ static const char *assign_advance(Session *session, Arena *arena, const char *te
   if (!seconds_parse(arena, text, &seconds) || num_sign(seconds) <= 0)
     return arena_printf(arena, "`%s` is not a positive time", text);
   if (system->clock.fixed && !num_equal(seconds, system->clock.sample_time))
-    return arena_printf(arena, "the clock advances by the Sample time, %s s",
-                        num_text(arena, system->clock.sample_time));
+    return refuse_uneven_time(arena, system->clock.sample_time);
   if (system->clock.advance != NO_VARIABLE)
     given[system->clock.advance] = given_value(clock_advance_for(system, seconds));
   return NULL;
@@ -133,11 +117,9 @@ static const char *go_on(Session *session, Arena *arena, const Num *from, const 
   trace_append(arena, line, end, 0,
                state_shifted(arena, from, change, num_int(steps), simulator->width));
   Jump jump = {.trace = line, .until = end, .most_rows = MOST_VALUES / MAX(simulator->width, 1)};
-  for (VariableId id = 0; id < simulator->width; id++) {
-    Role role = machine_variable(simulator->system->machine, id)->role;
-    if (role_is_environment(role))
+  for (VariableId id = 0; id < simulator->width; id++)
+    if (role_is_environment(machine_variable(simulator->system->machine, id)->role))
       LIST_PUSH(arena, jump.variables, id);
-  }
   return words_of(arena, simulator_follow(simulator, jump));
 }
 
@@ -170,8 +152,7 @@ static const char *wait_ticks(Session *session, Arena *arena, Num seconds) {
   Num sample_time = session->simulator->system->clock.sample_time;
   Num ticks = num_divide(arena, seconds, sample_time);
   if (!num_is_integer(ticks))
-    return arena_printf(arena, "the clock advances by the Sample time, %s s",
-                        num_text(arena, sample_time));
+    return refuse_uneven_time(arena, sample_time);
   // A sampled specification's clock stands still on its first step.
   bool starts = !session->simulator->system->machine->event_driven && session->simulator->step == 0;
   ticks = num_add(arena, ticks, num_int(starts));
@@ -218,7 +199,6 @@ const char *session_wait(Session *session, Arena *arena, Num seconds) {
     return "the specification has no clock";
   if (num_sign(seconds) <= 0)
     return "the time to wait has to be positive";
-
   return (system->clock.fixed ? wait_ticks : wait_freely)(session, arena, seconds);
 }
 
@@ -231,93 +211,6 @@ const char *session_random(Session *session, Arena *arena, int64_t steps) {
     refusal = refusal ? refusal : reason_to_stop(session, rows);
   }
   return refusal;
-}
-
-// Ends the trace at `step`, and returns how many of its rows are as they were. A jump with a period
-// keeps whole rounds, and the rest is written as the round before it was.
-static size_t cut_trace(Arena *arena, Trace *trace, int64_t step) {
-  size_t unchanged = trace_row_at(trace, step);
-  for (;;) {
-    size_t last = trace_row_at(trace, step);
-    TraceRow row = trace->rows.items[last];
-    int64_t before = last ? trace->rows.items[last - 1].step : 0;
-    int64_t end = row.period ? step - (step - before) % row.period : step;
-    Trace *rest = trace_new(arena, trace->width);
-    if (end > before || last == 0)
-      LIST_PUSH(arena, rest->rows, {end, row.period, trace_state(arena, trace, end)});
-    int64_t shift = end - (before - row.period);
-    for (size_t i = trace_row_at(trace, before - row.period) + 1; end < step; i++) {
-      const TraceRow *like = &trace->rows.items[i];
-      end = like->step + shift;
-      LIST_PUSH(arena, rest->rows, {end, like->period, trace_state(arena, trace, end)});
-    }
-    trace->rows.count = last;
-    FOR_EACH (kept, rest->rows)
-      LIST_PUSH(arena, trace->rows, *kept);
-    if (end == step)
-      return unchanged;
-  }
-}
-
-void session_back_to(Session *session, int64_t step) {
-  Trace *trace = session->trace;
-  Arena *memory = session->memory;
-  step = CLAMP(step, 0, trace_steps(trace));
-  size_t unchanged = cut_trace(memory, trace, step);
-  session->times.count = MAX(unchanged, 1);
-  for (size_t row = session->times.count; row < trace->rows.count; row++)
-    LIST_PUSH(memory, session->times,
-              num_add(memory, LIST_LAST(session->times),
-                      clock_across(memory, session->simulator->system, trace, row)));
-  simulator_forget_notices(session->simulator);
-  simulator_restore(session->simulator, step, LIST_LAST(session->times),
-                    LIST_LAST(trace->rows).values);
-}
-
-static const char *first_error(Arena *arena, const Diagnostics *diagnostics) {
-  FOR_EACH (diagnostic, diagnostics->list)
-    if (diagnostic->severity == SEVERITY_ERROR)
-      return arena_printf(arena, "%s: %s", place_text(arena, diagnostic->place),
-                          diagnostic->message);
-  return NULL;
-}
-
-const char *session_load(Session *session, Arena *arena, const Source *source) {
-  Simulator *simulator = session->simulator;
-  simulator_forget_notices(simulator);
-  Diagnostics diagnostics = {.arena = arena};
-  FILE *file = fmemopen((char *)source->bytes, source->size, "r");
-  if (!file)
-    return arena_printf(arena, "%s: cannot be read", source->path);
-  Session before = *session;
-  size_t watches_size = simulator->watches.count * sizeof(Watch);
-  const Watch *watches = arena_copy(arena, simulator->watches.items, watches_size);
-  begin_run(session);
-  LogReader *reader =
-      log_reader_open(arena, simulator->system, file, source, (NameList){0}, &diagnostics);
-  Playback played = reader ? playback(arena, simulator, reader, &diagnostics) : (Playback){0};
-  fclose(file);
-  const char *refusal = played.refusal ? arena_printf(arena, "%s: step %" G_GINT64_FORMAT ": %s",
-                                                      place_text(arena, played.place),
-                                                      played.refusal->step, played.refusal->message)
-                                       : first_error(arena, &diagnostics);
-  bool undone = diagnostics.error_count || session->trace->rows.count == 0;
-  arena_free(undone ? session->memory : before.memory);
-  if (undone) {
-    *session = before;
-    for (size_t i = 0; i < simulator->watches.count; i++)
-      simulator->watches.items[i] = watches[i];
-    session_back_to(session, trace_steps(session->trace));
-  }
-  return refusal;
-}
-
-const char *session_save(const Session *session, Arena *arena) {
-  return trace_csv(arena, session->simulator->system, session->trace, NULL, NULL);
-}
-
-const Trace *session_trace(const Session *session) {
-  return session->trace;
 }
 
 const Simulator *session_simulator(const Session *session) {

@@ -12,3 +12,6 @@ struct Session {
   Trace *trace;
   LIST(Num) times; // at each row
 };
+
+// From now on the simulator's steps go into `trace`, which lasts as long as the arena.
+void session_keep_history(Session *session, Arena *arena);

@@ -1,3 +1,4 @@
+// Which rows fired, and why a variable has its value.
 #include "analysis/simulate/session_state.h"
 
 #include "analysis/simulate/simulator_core.h"

@@ -1,3 +1,4 @@
+// The simulator's refusals and notices, as sentences.
 #include "analysis/simulate/simulator_core.h"
 
 #include "base/words.h"

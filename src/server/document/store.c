@@ -4,7 +4,6 @@
 
 #include "base/file.h"
 #include "read/read.h"
-#include "server/encoding.h"
 
 // Its arena is NULL after an error, which is copied to `diagnostics`.
 static Snapshot take_snapshot(const char *path, const char *name, Diagnostics *diagnostics) {
@@ -138,7 +137,7 @@ static const char *peek_at(Store *store, Arena *arena, const char *path, const c
   Diagnostics diagnostics = {.arena = arena};
   drop_snapshot(&store->peeked);
   store->peeked = take_snapshot(path, name, &diagnostics);
-  return store->peeked.arena ? NULL : first_error(&diagnostics);
+  return store->peeked.arena ? NULL : diagnostics_first_error(&diagnostics)->message;
 }
 
 const char *store_peek(Store *store, Arena *arena) {

@@ -27,7 +27,8 @@ static json_t *answer_pattern(G_GNUC_UNUSED Inquiry *inquiry, Arena *scratch,
   Diagnostics diagnostics = {.arena = scratch};
   const Claim *claim = claim_parse(scratch, &cell, &diagnostics);
   if (!claim || claim->kind != CLAIM_PATTERN)
-    return encode_refusal("%s", claim ? "That is no pattern." : first_error(&diagnostics));
+    return encode_refusal("%s", claim ? "That is no pattern."
+                                      : diagnostics_first_error(&diagnostics)->message);
   Meaning meaning = claim_meaning(scratch, claim);
   return meaning_json(scratch, claim, &meaning);
 }

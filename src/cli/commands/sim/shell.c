@@ -6,12 +6,14 @@
 #include "cli/commands/sim/shell_commands.h"
 #include "cli/console.h"
 #include "emit/trace/session.h"
+#include "read/grid.h"
 
 // False if it was refused.
 static bool take_line(Shell *shell, const char *typed) {
   arena_reset(shell->arena);
   shell->page = console_page(shell->arena, stdout);
-  char *line = g_strstrip(arena_own(shell->arena, g_utf8_make_valid(typed, -1), g_free));
+  g_autofree char *valid = g_utf8_make_valid(typed, -1);
+  const char *line = cell_text(shell->arena, valid, strlen(valid));
   const char *refusal = *line && *line != '#' ? shell_obey(shell, line) : NULL;
   if (refusal)
     page_paragraph(&shell->page, INK_RED, 0, arena_printf(shell->arena, "refused: %s", refusal));
