@@ -39,6 +39,31 @@ LIVENESS = """
     | HoldsSafe   | @T(call) => waiting                  |
     """
 
+# The third step is the last, for a reason that has nothing to do with the counter.
+ENDED_ELSEWHERE = """
+    | Input | Type |
+    | ----- | ---- |
+    | up    | bool |
+
+    | Output | Type | Initial |
+    | ------ | ---- | ------- |
+    | count  | 0..9 | 0       |
+    | fuel   | 0..3 | 3       |
+
+    | Event  | count'            |
+    | ------ | ----------------- |
+    | @C(up) | min(count + 1, 9) |
+
+    | Precondition | Postcondition         |
+    | ------------ | --------------------- |
+    | true         | fuel = prev(fuel) - 1 |
+
+    | Property   | Formula    |
+    | ---------- | ---------- |
+    | HoldsShort | count <= 3 |
+    | FailsShort | count <= 1 |
+    """
+
 
 class Verdicts(PeerTest):
     def agree_by_name(self, peer, text):
@@ -73,6 +98,10 @@ class Verdicts(PeerTest):
     def test_nusmv_divides_words_alike(self):
         self.agree_by_name("NuSMV", DIVISION.replace("-7..7", "-300..7"))
 
+    @needs("NuSMV")
+    def test_nusmvs_own_slice_keeps_what_ends_a_run(self):
+        self.agree_by_name("NuSMV", ENDED_ELSEWHERE)
+
     @needs("jkind")
     def test_jkind(self):
         self.agree("JKind", ["blinker", "door", "heater"])
@@ -96,6 +125,13 @@ class Slices(PeerTest):
         for name, verdict in (("Refills", "proved"), ("Lazy", "violated")):
             found = self.peer_verdicts("Spin", EXAMPLES / "tank.md", [name], "--property", name, "--abstract")
             self.assertEqual(found, {name: verdict})
+
+    def test_nusmv_may_slice_only_where_no_run_ends(self):
+        self.assertNotIn("INVAR TRUE", self.export(INJECTION, "smv").read_text())
+        self.assertIn("INVAR TRUE", self.export(self.write("spec.md", ENDED_ELSEWHERE), "smv").read_text())
+
+    def test_lustre_brackets_a_negated_dividend(self):
+        self.assertIn("((-a) div 2)", self.export(self.write("spec.md", DIVISION), "lustre").read_text())
 
     def test_only_a_faulty_table_keeps_its_choice(self):
         self.assertNotIn("choice", self.export(INJECTION, "lustre").read_text())

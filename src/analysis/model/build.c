@@ -12,13 +12,9 @@ typedef struct {
   Solvers *solvers;
   Engine *engine;
   const Slice *slice; // or NULL
-  uint32_t *images;   // each variable of the system, in the model; NO_VARIABLE if it is left out
+  Translation from_system;
   Model *model;
 } Builder;
-
-static Term image_of(const Builder *builder, Term term) {
-  return builder->slice ? substitute(builder->slice->down, term) : term;
-}
 
 static const Slice *slice_for(const Builder *builder, const ModelClaims *claims) {
   LIST(Condition) conditions = {0};
@@ -38,24 +34,24 @@ static const Slice *slice_for(const Builder *builder, const ModelClaims *claims)
 static void start_model(Builder *builder) {
   const Machine *whole = builder->system->machine;
   const Slice *slice = builder->slice;
-  builder->model = model_new(builder->arena, slice ? slice->machine : whole);
-  builder->images = ARENA_ARRAY(builder->arena, uint32_t, whole->variables.count);
+  uint32_t *images = ARENA_ARRAY(builder->arena, uint32_t, whole->variables.count);
   for (VariableId id = 0; id < whole->variables.count; id++)
-    builder->images[id] = slice ? NO_VARIABLE : id;
-  for (VariableId id = 0; slice && id < slice->origins.count; id++)
-    builder->images[slice->origins.items[id]] = id;
+    images[id] = slice ? slice_variable(slice, id) : id;
+  builder->from_system = (Translation){whole->terms, images, slice ? slice->down : NULL};
+  builder->model = model_new(builder->arena, slice ? slice->machine : whole);
 }
 
 static void add_claims(const Builder *builder, ModelClaims claims) {
+  const Translation *into = &builder->from_system;
   FOR_EACH (assertion, claims.assertions) {
-    assertion->violation.at_start = image_of(builder, assertion->violation.at_start);
-    assertion->violation.on_step = image_of(builder, assertion->violation.on_step);
+    assertion->violation.at_start = translated(into, assertion->violation.at_start);
+    assertion->violation.on_step = translated(into, assertion->violation.on_step);
     FOR_EACH (atom, assertion->atoms)
-      *atom = image_of(builder, *atom);
+      *atom = translated(into, *atom);
     LIST_PUSH(builder->arena, builder->model->assertions, *assertion);
   }
   FOR_EACH (fair, claims.fairness)
-    LIST_PUSH(builder->arena, builder->model->fairness, image_of(builder, *fair));
+    LIST_PUSH(builder->arena, builder->model->fairness, translated(into, *fair));
 }
 
 static void add_remarks(const Builder *builder, NameList left_out) {
@@ -69,21 +65,41 @@ static void add_remarks(const Builder *builder, NameList left_out) {
     LIST_PUSH(arena, *remarks, *sentence);
 }
 
-static bool is_not_a_fault(void *context G_GNUC_UNUSED, const Check *check) {
+static bool is_about_ending(const Check *check) {
+  return check->kind == CHECK_CONSISTENT || check->kind == CHECK_ASSUMPTIONS;
+}
+
+// Only the export for NuSMV, which may slice the model by itself, asks whether runs end.
+static bool is_of_no_concern(void *options, const Check *check) {
+  if (is_about_ending(check))
+    return ((const ModelOptions *)options)->logic != LOGIC_LTL_AND_CTL;
   return !check->table || check->kind == CHECK_INITIAL;
 }
 
-// For each variable of the system, whether some run may reach a fault of its table.
-static bool *find_suspects(Arena *arena, System *system, const ModelOptions *options) {
+// What could not be ruled out.
+typedef struct {
+  bool *faults; // for each variable of the system: some run reaches a fault of its table
+  bool ending;
+} Suspicions;
+
+static Suspicions find_suspicions(Arena *arena, System *system, const ModelOptions *options) {
   Diagnostics unused = {.arena = arena};
-  CheckOptions tables_only = {options->deadline, options->jobs, .skip_findings = true,
-                              .skip_warnings = true, .known_proved = is_not_a_fault};
-  const Report *report = check_system(arena, system, &tables_only, &unused);
-  bool *suspect = ARENA_ARRAY(arena, bool, system->machine->variables.count);
-  FOR_EACH (result, report->results)
-    if (result->verdict != VERDICT_PROVED && result->check->table)
-      suspect[result->check->table->variable] = true;
-  return suspect;
+  CheckOptions checks = {options->deadline,
+                         options->jobs,
+                         .skip_findings = true,
+                         .skip_warnings = true,
+                         .known_proved = is_of_no_concern,
+                         .context = (void *)options};
+  const Report *report = check_system(arena, system, &checks, &unused);
+  Suspicions suspicions = {ARENA_ARRAY(arena, bool, system->machine->variables.count), false};
+  FOR_EACH (result, report->results) {
+    if (result->verdict == VERDICT_PROVED)
+      continue;
+    suspicions.ending |= is_about_ending(result->check);
+    if (result->check->table)
+      suspicions.faults[result->check->table->variable] = true;
+  }
+  return suspicions;
 }
 
 // The cases of a table that has no fault. The last case of a condition table needs no test.
@@ -110,19 +126,15 @@ static Cascade cascade_of_cases(Arena *arena, const Table *table, const Variable
 
 static void simplify_cascade(const Builder *builder, VariableId origin, Phase phase,
                              const bool *ready) {
-  const Machine *whole = builder->system->machine;
-  const Variable *variable = machine_variable(whole, origin);
+  const Variable *variable = machine_variable(builder->system->machine, origin);
   const Table *table = system_table(builder->system, origin);
   if (!table || !variable_definition(variable, phase))
     return;
-  Translation translation = {whole->terms, builder->images,
-                             builder->slice ? builder->slice->down : NULL};
-  VariableId id = builder->images[origin];
+  VariableId id = builder->from_system.images[origin];
   Cascade cases = cascade_of_cases(builder->arena, table, variable, phase);
-  Cascade plain = {.otherwise =
-                       phase == PHASE_START ? variable->plain_start : variable->plain_next};
-  if (!model_adopt_cascade(builder->model, id, phase, cases, &translation, ready))
-    model_adopt_cascade(builder->model, id, phase, plain, &translation, ready);
+  Cascade plain = {.otherwise = plain_definition(variable, phase)};
+  if (!model_adopt_cascade(builder->model, id, phase, cases, &builder->from_system, ready))
+    model_adopt_cascade(builder->model, id, phase, plain, &builder->from_system, ready);
 }
 
 static void simplify_cascades(const Builder *builder, const bool *suspect) {
@@ -166,7 +178,7 @@ Model *model_build(Arena *arena, System *system, const ModelOptions *options,
   ModelClaims claims = model_claims(arena, system, options, diagnostics);
   if (diagnostics->error_count)
     return NULL;
-  const bool *suspect = find_suspects(arena, system, options);
+  Suspicions suspicions = find_suspicions(arena, system, options);
   Builder builder = {arena, system, options, .solvers = solvers_new(arena, options->deadline)};
   builder.engine =
       engine_new(arena, system->machine, builder.solvers, (EngineOptions){.jobs = options->jobs});
@@ -175,7 +187,7 @@ Model *model_build(Arena *arena, System *system, const ModelOptions *options,
   start_model(&builder);
   add_claims(&builder, claims);
   add_remarks(&builder, claims.left_out);
-  simplify_cascades(&builder, suspect);
+  simplify_cascades(&builder, suspicions.faults);
   if (options->abstract)
     builder.model = model_abstract(builder.model, diagnostics);
   if (!builder.model)
@@ -183,6 +195,7 @@ Model *model_build(Arena *arena, System *system, const ModelOptions *options,
   if (options->invariants)
     find_invariants(&builder);
   builder.model->spec = system->spec;
+  builder.model->runs_may_end = suspicions.ending;
   model_finish(builder.model, !builder.slice);
   return builder.model;
 }

@@ -2,7 +2,6 @@
 
 #include "base/index_map.h"
 #include "spec/spec.h"
-#include "system/term_walk.h"
 
 Model *model_new(Arena *arena, const Machine *machine) {
   Model *model = ARENA_NEW(arena, Model);
@@ -25,12 +24,10 @@ void cascade_push_terms(Arena *arena, const Cascade *cascade, TermList *terms) {
     LIST_PUSH(arena, *terms, cascade->otherwise);
 }
 
-static Term translate(const Translation *translation, Term term) {
-  return translation->down ? substitute(translation->down, term) : term;
-}
-
 bool model_adopt_cascade(Model *model, VariableId variable, Phase phase, Cascade cascade,
                          const Translation *translation, const bool *ready) {
+  if (!cascade.otherwise)
+    return false;
   g_autoptr(Arena) scratch = arena_new();
   TermList roots = {0};
   cascade_push_terms(scratch, &cascade, &roots);
@@ -41,13 +38,11 @@ bool model_adopt_cascade(Model *model, VariableId variable, Phase phase, Cascade
     if (image == NO_VARIABLE || (node.op == OP_NEW && !ready[image]))
       return false;
   }
-  if (!cascade.otherwise)
-    return false;
   Cascade *own = &model->cascades[phase][variable];
-  *own = (Cascade){.otherwise = translate(translation, cascade.otherwise), cascade.source};
+  *own = (Cascade){.otherwise = translated(translation, cascade.otherwise), cascade.source};
   FOR_EACH (branch, cascade.branches)
     LIST_PUSH(model->arena, own->branches,
-              {translate(translation, branch->when), translate(translation, branch->value),
+              {translated(translation, branch->when), translated(translation, branch->value),
                branch->source});
   return true;
 }
@@ -166,6 +161,15 @@ TermList model_phase_terms(const Model *model, Phase phase) {
   FOR_EACH (constraint, model->machine->constraints)
     LIST_PUSH(model->arena, terms, model_constraint(model, constraint, phase));
   return terms;
+}
+
+TermList model_cone(const Model *model) {
+  TermList roots = {0};
+  FOR_EACH (id, model->variables)
+    LIST_PUSH(model->arena, roots, machine_variable(model->machine, *id)->new);
+  FOR_EACH (part, model->terms)
+    LIST_PUSH(model->arena, roots, part->term);
+  return terms_cone(model->arena, model->machine->terms, roots.items, roots.count);
 }
 
 IndexList model_movers(const Model *model) {

@@ -44,6 +44,7 @@ typedef struct {
   Cascade *cascades[2]; // by phase and variable
   LIST(Assertion) assertions;
   TermList fairness; // over OP_NEW
+  bool runs_may_end; // `consistent` or `assumptions` was asked, and not proved
 
   // Set by model_finish.
   IndexList variables; // those that it keeps
@@ -64,6 +65,10 @@ typedef struct {
   Substitution *down; // NULL if the machines are one
 } Translation;
 
+static inline Term translated(const Translation *translation, Term term) {
+  return translation->down ? substitute(translation->down, term) : term;
+}
+
 // Gives a variable a cascade over the other machine, unless that reads a variable that the model
 // lacks, or a new value that is not `ready`. That happens where the variable was simplified out of
 // the definition, or abstracted away.
@@ -75,6 +80,8 @@ IndexList model_order(const Model *model, Phase phase);
 void cascade_push_terms(Arena *arena, const Cascade *cascade, TermList *terms);
 // The terms of all kept cascades and all constraints.
 TermList model_phase_terms(const Model *model, Phase phase);
+// The kept variables, then all other terms that it holds, each once.
+TermList model_cone(const Model *model);
 // The constraint's term, but with the rule of one move as a count, which reads better.
 Term model_constraint(const Model *model, const Constraint *constraint, Phase phase);
 // The variables that can be the one that moves on a step, and whether one of them has to.

@@ -19,8 +19,9 @@ static const Language language = {
         [FORM_DIVIDE_NONZERO] = {"$1 / $2", BINDS_PRODUCT},
         [FORM_DIV] = {"(if $2 > 0 then $1 div $2 else if $2 < 0 then (-$1) div (-$2) else 0)"},
         [FORM_MOD] = {"(if $2 > 0 then $1 mod $2 else if $2 < 0 then -((-$1) mod (-$2)) else 0)"},
-        [FORM_DIV_POSITIVE] = {"$1 div $2", BINDS_PRODUCT},
-        [FORM_MOD_POSITIVE] = {"$1 mod $2", BINDS_PRODUCT},
+        // As atoms they bracket a negated operand: Kind 2 reads `-a div 2` as `-(a div 2)`.
+        [FORM_DIV_POSITIVE] = {"($1 div $2)"},
+        [FORM_MOD_POSITIVE] = {"($1 mod $2)"},
     }};
 
 static const ToolDialect dialect = {"lustre.words", "lustre.txt", "-- ", "", .language = &language};

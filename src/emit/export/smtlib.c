@@ -1,4 +1,5 @@
 #include "emit/export/smtlib.h"
+
 #include "base/words.h"
 
 const Language smtlib_language = {

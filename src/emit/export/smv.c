@@ -201,6 +201,20 @@ static void write_phase(const Smv *smv, Phase phase) {
     write_definition(smv, *id, phase);
 }
 
+// NuSMV's -coi drops each constraint that shares no variable with a property, though it may end
+// runs.
+static void write_tie(const Smv *smv) {
+  Writer *writer = smv->writer;
+  write_blank(writer);
+  write_comment(writer,
+                "A constraint may end a run. This one says nothing, but makes -coi keep all.");
+  write_line(writer, "INVAR TRUE");
+  FOR_EACH (id, smv->model->variables)
+    if (!is_macro(smv, *id))
+      write_line(writer, "  | %s = %s", writer->names[*id], writer->names[*id]);
+  write_line(writer, "  ;");
+}
+
 static const char *holds_code(const Smv *smv, Term violation, Phase phase) {
   Term holds = term_not(smv->writer->terms, violation);
   speak_of(smv, phase);
@@ -251,6 +265,8 @@ bool export_smv(const Model *model, GString *out, Diagnostics *diagnostics) {
   write_variables(&smv);
   write_phase(&smv, PHASE_START);
   write_phase(&smv, PHASE_STEP);
+  if (model->runs_may_end)
+    write_tie(&smv);
   write_blank(writer);
   speak_of(&smv, PHASE_START);
   write_parts(&smv, model->fairness);

@@ -2,7 +2,6 @@
 #include "base/resource.h"
 #include "base/words.h"
 #include "emit/export/writer.h"
-#include "system/term_walk.h"
 
 static const Language language = {
     .forms =
@@ -67,12 +66,7 @@ static void write_predicate(Writer *writer, const char *name, Phase phase, Term 
 
 // Only the theories in use: each brings axioms that slow the provers down.
 static void write_uses(Writer *writer) {
-  TermList roots = {0};
-  FOR_EACH (part, writer->model->terms)
-    LIST_PUSH(writer->arena, roots, part->term);
-  FOR_EACH (id, writer->model->variables)
-    LIST_PUSH(writer->arena, roots, machine_variable(writer->model->machine, *id)->new);
-  TermList cone = terms_cone(writer->arena, writer->terms, roots.items, roots.count);
+  TermList cone = model_cone(writer->model);
   bool reals = false, division = false;
   FOR_EACH (term, cone) {
     reals |= term_sort(writer->terms, *term) == SORT_REAL;

@@ -2,7 +2,6 @@
 
 #include "base/resource.h"
 #include "emit/text/comment.h"
-#include "system/term_walk.h"
 
 static const char *atom_code(void *context, Term term) {
   const Writer *writer = context;
@@ -48,13 +47,8 @@ static void name_enumerations(Writer *writer) {
   size_t sort_count = SORT_FIRST_ENUMERATION + writer->terms->enumerations.count;
   writer->sort_names = ARENA_ARRAY(arena, const char *, sort_count);
   writer->values = ARENA_ARRAY(arena, NameList, sort_count);
-  TermList roots = {0};
-  FOR_EACH (id, model->variables)
-    LIST_PUSH(arena, roots, machine_variable(model->machine, *id)->new);
-  FOR_EACH (part, model->terms)
-    LIST_PUSH(arena, roots, part->term);
   GHashTable *shared = arena_table(arena, g_str_hash, g_str_equal);
-  TermList cone = terms_cone(arena, writer->terms, roots.items, roots.count);
+  TermList cone = model_cone(model);
   FOR_EACH (term, cone) {
     TermNode node = term_node(writer->terms, *term);
     if (node.sort < SORT_FIRST_ENUMERATION || writer->sort_names[node.sort])
