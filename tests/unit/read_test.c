@@ -42,7 +42,7 @@ static void markdown_tables_read_alike_however_typed(void **state) {
       "| a | b |\n| --- | --- |\n| 1 | 2 |\n",
       "\uFEFF|a|b|\r\n|:-|-:|\r\n|1|2|",
       "|a|b|\r|-|-|\r|1|2|\r",
-      "a | b\n- | -\n1 | 2\n",
+      "__a__ | b\n- | -\n1 | 2\n",
       "Prose right above.\n| **a** | *b* |\n|-|-|\n| `1` |\u00A02\t|\n|  |  |\n",
       "> | a | b |\n> |-|-|\n> | 1 | 2 |\n",
       "1. Item\n\n   | a | b |\n   |-|-|\n   | 1 | 2 | \n",
@@ -180,6 +180,7 @@ static void tables_are_found_anywhere_on_a_sheet(void **state) {
        "[Input|Type/lamp|bool][Property|Formula|Why/P|true|/Safe|not lamp|never lit]"},
       {"Precondition;Postcondition\nu;y = 1\n\nAt rest;from the manual\nu;y = 2\n",
        "[Precondition|Postcondition/u|y = 1/At rest|from the manual/u|y = 2]"},
+      {"Property;Formula\nP;u\n\nLive;LTL: G F u\n", "[Property|Formula/P|u/Live|LTL: G F u]"},
       {"Include\na.md\n\nb.md\n\nSome words\n", "[Include/a.md/b.md]"},
   };
   for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
@@ -194,6 +195,8 @@ static void csv_faults_are_named(void **state) {
                "mangled-cell@2mangled-cell@3");
   assert_reads("a.csv", "Constant,Value,Date\nA,1,2024-01-02\n",
                "[Constant|Value|Date/A|1|2024-01-02]");
+  assert_reads("a.csv", "Constant;Value\nA;1.000\nB;0,5\nC;0.125\n", "mangled-cell@2");
+  assert_reads("a.csv", "Constant;Value\nA;1.125\n", "[Constant|Value/A|1.125]");
   assert_reads("a.csv", "PK\3\4", "wrong-format@0");
 }
 

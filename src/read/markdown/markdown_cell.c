@@ -69,9 +69,12 @@ static const char *take_markup(GString *out, const char *at, const char *end) {
   return *at == '<' ? take_tag(out, at, end) : NULL;
 }
 
-// The width of the `*`, `**` or `***` that stand at both ends of the text and nowhere between.
+// The width of the `*`, `**`, `***` or `__` that stand at both ends of the text and nowhere
+// between.
 static size_t emphasis_width(const char *start, const char *end) {
   size_t width = run_length(start, end, '*');
+  if (run_length(start, end, '_') == 2)
+    width = 2;
   if (!width || (size_t)(end - start) <= 2 * width)
     return 0;
   const char *close = memmem(start + width, (size_t)(end - start) - width, start, width);

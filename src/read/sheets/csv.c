@@ -68,6 +68,23 @@ static bool read_records(Reader *reader, Arena *scratch, CsvRecords *records, Sh
   return errors == reader->diagnostics->error_count;
 }
 
+static bool matches_number(const GRegex *form, const char *text) {
+  return g_ascii_isdigit(text[*text == '-']) && g_regex_match(form, text, 0, NULL);
+}
+
+// Where a half is `0,5`, a thousand may be `1.000`.
+static void doubt_points(const Sheet *sheet) {
+  g_autoptr(GRegex) decimal = g_regex_new("^-?\\d+,\\d+$", 0, 0, NULL);
+  g_autoptr(GRegex) grouped = g_regex_new("^-?[1-9]\\d?\\d?\\.\\d{3}$", 0, 0, NULL);
+  bool has_comma = false;
+  FOR_EACH (cell, sheet->cells)
+    has_comma = has_comma || matches_number(decimal, cell->cell.text);
+  FOR_EACH (cell, sheet->cells)
+    if (has_comma && matches_number(grouped, cell->cell.text))
+      cell->fault = "other cells have a decimal comma, so this point could part thousands; write "
+                    "the number with no point";
+}
+
 void read_csv(Reader *reader) {
   const Source *source = reader->source;
   FILE *file = fmemopen((void *)source->bytes, source->size, "r");
@@ -82,6 +99,8 @@ void read_csv(Reader *reader) {
   if (read_records(reader, scratch, records, &sheet)) {
     Document *document = reader_add_document(reader, FORMAT_CSV);
     document->decimal_comma = csv_records_decimal_comma(records);
+    if (document->decimal_comma)
+      doubt_points(&sheet);
     read_sheets(reader, (SheetList){&sheet, 1, 1}, document);
   }
   fclose(file);

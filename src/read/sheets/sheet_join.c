@@ -50,7 +50,8 @@ static bool is_formal_word(const Joiner *joiner, const char *word, const SheetCe
 }
 
 static bool has_operator(const char *text) {
-  static const char *const signs[] = {"=", "<", ">", "@T", "@F", "@C", "{", "≤", "≥", "≠", "⇒"};
+  static const char *const signs[] = {"=", "<", ">", "@T", "@F", "@C", "{",  "≤",    "≥",
+                                      "≠", "⇒", "∧", "∨",  "¬",  "&&", "||", "LTL:", "CTL:"};
   for (size_t i = 0; i < G_N_ELEMENTS(signs); i++)
     if (strstr(text, signs[i]))
       return true;

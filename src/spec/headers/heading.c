@@ -120,6 +120,9 @@ static const char *nearest_spelling(const Heading *heading) {
                                          "default value", "start",      "start value", NULL};
   if (g_strv_contains(initials, heading->text) || g_str_has_prefix(heading->text, "initial "))
     return word_text(WORD_INITIAL);
+  if (g_str_equal(heading->text, "guard") || g_str_has_prefix(heading->text, "condition (") ||
+      g_str_has_prefix(heading->text, "condition："))
+    return word_text(WORD_CONDITION);
   g_autofree char *singular = g_strdup(heading->text);
   if (g_str_has_suffix(singular, "s"))
     singular[strlen(singular) - 1] = '\0';

@@ -53,15 +53,26 @@ bool header_is_prose(const Header *header) {
          !shows(header, both ? SIGN_MENTION : SIGN_FORMULA);
 }
 
-static bool states_claims(const Header *header, size_t column) {
-  HeaderWord word = header->headings[column].word;
-  bool for_formulas = word >= WORD_ASSUMPTION && word <= WORD_PROPERTY;
-  for (size_t row = 1; row < header->grid->row_count; row++) {
-    const Cell *cell = grid_cell(header->grid, row, column);
+static bool speaks_of_claims(const Header *header) {
+  static const char *const stems[] = {"propert", "assumption", "fairness", "invariant",
+                                      "assertion"};
+  for (size_t column = 0; column < header->grid->column_count; column++)
+    for (size_t i = 0; i < G_N_ELEMENTS(stems); i++)
+      if (strstr(header->headings[column].text, stems[i]))
+        return true;
+  return false;
+}
+
+static bool states_claims(const Header *header) {
+  const Grid *grid = header->grid;
+  bool for_formulas = speaks_of_claims(header);
+  for (size_t i = grid->column_count; i < grid->row_count * grid->column_count; i++) {
+    const Cell *cell = &grid->cells[i];
     bool temporal = *cell->text == '{' || g_str_has_prefix(cell->text, "LTL:") ||
                     g_str_has_prefix(cell->text, "CTL:");
-    // A lone name only refers to something, as in a table that traces hazards to properties.
-    if ((temporal || for_formulas) && !span_is_name(span_of_cell(cell)) &&
+    // A lone word only refers to something, as in a table that traces hazards to properties.
+    Span text = span_of_cell(cell);
+    if ((temporal || for_formulas) && token_first(text).span.length < text.length &&
         sign_of_cell(header->spec, cell) >= (temporal ? SIGN_MENTION : SIGN_FORMULA))
       return true;
   }
@@ -75,10 +86,9 @@ static const char *suspicion(const Header *header) {
   if (header_has(header, WORD_FORMULA) && shows(header, SIGN_MENTION))
     return "a table of formulas begins with a column headed Property, Assumption, Fairness or "
            "Definition";
-  for (size_t column = 0; column < header->grid->column_count; column++)
-    if (states_claims(header, column))
-      return "this table holds formulas; for them to count, head its columns 'Property' (or "
-             "'Assumption' or 'Fairness') and 'Formula'";
+  if (states_claims(header))
+    return "this table holds formulas; for them to count, head its columns 'Property' (or "
+           "'Assumption' or 'Fairness') and 'Formula'";
   if (header_has(header, WORD_INITIAL) &&
       (header_has(header, WORD_TYPE) || header_has(header, WORD_MODE)))
     return "a table of variables begins with a column headed Monitored, Input, Controlled, "
