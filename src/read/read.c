@@ -3,6 +3,8 @@
 #include <errno.h>
 #include <stdio.h>
 
+#include "base/file.h"
+#include "base/words.h"
 #include "read/limits.h"
 #include "read/reader.h"
 
@@ -51,9 +53,8 @@ Format format_of_path(const char *path) {
     Format format;
   } endings[] = {{".rt", FORMAT_RT},     {".csv", FORMAT_CSV},   {".tsv", FORMAT_CSV},
                  {".xlsx", FORMAT_XLSX}, {".xlsm", FORMAT_XLSX}, {".slx", FORMAT_SLX}};
-  const char *ending = strrchr(path, '.');
-  for (size_t i = 0; ending && i < G_N_ELEMENTS(endings); i++)
-    if (g_ascii_strcasecmp(ending, endings[i].ending) == 0)
+  for (size_t i = 0; i < G_N_ELEMENTS(endings); i++)
+    if (same_word(path_ending(path), endings[i].ending))
       return endings[i].format;
   return FORMAT_MARKDOWN;
 }

@@ -1,3 +1,4 @@
+// Making, comparing and walking expressions.
 #include "spec/spec.h"
 
 static unsigned own_traits(ExpressionKind kind) {

@@ -1,10 +1,11 @@
 // Collects the grids of a document and of all that it includes.
+#include <stdlib.h>
+
+#include "base/file.h"
 #include "read/read.h"
 #include "spec/builder.h"
 #include "spec/headers/lone_header.h"
 #include "spec/report.h"
-
-#include <stdlib.h>
 
 typedef struct Inclusion Inclusion;
 struct Inclusion {
@@ -32,7 +33,7 @@ static const char *path_beside(Arena *arena, const Source *source, const char *n
   g_autofree char *folder = g_path_get_dirname(source ? source->path : "");
   if (g_path_is_absolute(name) || !strcmp(folder, "."))
     return name;
-  return arena_own(arena, g_build_filename(folder, name, NULL), g_free);
+  return path_join(arena, folder, name);
 }
 
 // A cell may be a Markdown link, so that readers of the document can follow it.

@@ -34,25 +34,26 @@ static bool check_assumed(void *context, const Expression *expression, bool old)
 static void report_lone_tables(Builder *builder) {
   enum { MOST_NAMED = 30 };
   g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
-  g_autoptr(GString) names = g_string_new(NULL);
   const Spec *spec = builder->spec;
-  const Use *first = NULL;
+  Place place = {.source = spec->document->source};
+  NameList names = {0};
   FOR_EACH (use, spec->uses) {
     if (use->symbol || !g_hash_table_add(seen, (gpointer)use->name))
       continue;
-    first = first ? first : use;
-    if (g_hash_table_size(seen) <= MOST_NAMED)
-      g_string_append_printf(names, "%s%s", names->len ? ", " : "", use->name);
+    if (!names.count)
+      place = span_place(use->span);
+    if (names.count < MOST_NAMED)
+      LIST_PUSH(builder->arena, names, use->name);
   }
-  if (g_hash_table_size(seen) > MOST_NAMED)
-    g_string_append_printf(names, " and %u more", g_hash_table_size(seen) - MOST_NAMED);
-  if (first || !spec_has_errors(spec))
-    diagnose_error(builder->diagnostics, "no-dictionaries",
-                   first ? span_place(first->span) : (Place){.source = spec->document->source},
-                   "no table declares the names used here: %s; 'scruple init %s' writes their "
-                   "dictionaries for you to correct",
-                   first ? names->str : "its variables",
-                   spec->document->source ? spec->document->source->path : "FILE");
+  if (!names.count && spec_has_errors(spec))
+    return;
+  size_t unnamed = g_hash_table_size(seen) - names.count;
+  diagnose_error(builder->diagnostics, "no-dictionaries", place,
+                 "no table declares the names used here: %s%s; 'scruple init %s' writes their "
+                 "dictionaries for you to correct",
+                 names.count ? joined(builder->arena, names, ", ") : "its variables",
+                 unnamed ? arena_printf(builder->arena, " and %zu more", unnamed) : "",
+                 spec->document->source ? spec->document->source->path : "FILE");
 }
 
 static void check_has_tables(Builder *builder) {

@@ -1,3 +1,4 @@
+// Runs the stages of builder.h on each document of a file.
 #include "base/order.h"
 #include "read/read.h"
 #include "spec/builder.h"

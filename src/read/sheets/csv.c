@@ -82,7 +82,7 @@ static void doubt_points(const Sheet *sheet) {
   FOR_EACH (cell, sheet->cells)
     if (has_comma && matches_number(grouped, cell->cell.text))
       cell->fault = "other cells have a decimal comma, so this point could part thousands; write "
-                    "the number with no point";
+                    "a decimal comma, or no point";
 }
 
 void read_csv(Reader *reader) {

@@ -1,3 +1,4 @@
+// The grammar of MATLAB's expressions. matlab_value.c says what they mean.
 #include "read/simulink/matlab_value.h"
 
 enum { DEEPEST = 100, LONGEST_CELL = 10000 };

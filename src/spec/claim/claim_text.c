@@ -1,3 +1,4 @@
+// A claim's formulas and atoms as text.
 #include "spec/claim/claim.h"
 
 // Spot reads a capital F, G or X at the start of a name as an operator, and a few words as its own.

@@ -1,3 +1,4 @@
+// A pattern in plain sentences.
 #include "spec/claim/claim_meaning.h"
 
 typedef struct {

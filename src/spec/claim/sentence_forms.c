@@ -1,3 +1,4 @@
+// The valid sentence that is nearest to a malformed one.
 #include <string.h>
 
 #include "base/spelling.h"

@@ -1,3 +1,4 @@
+// What an automaton tells: its live states, safety, liveness, and a word that it accepts.
 #include <string.h>
 
 #include "base/index_map.h"

@@ -1,3 +1,4 @@
+// Temporal formulas in our syntax and in other tools'.
 #include "spec/logic/temporal.h"
 
 enum { OP_COUNT = TEMPORAL_SOME_PATH + 1 };

@@ -1,3 +1,4 @@
+// The grammar of formulas. Each function has its rule above it.
 #include "spec/syntax/parser.h"
 
 typedef struct {

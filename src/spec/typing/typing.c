@@ -1,3 +1,4 @@
+// Operators, and the limits on a formula with its definitions written out.
 #include "spec/names/units.h"
 #include "spec/report.h"
 #include "spec/typing/typer.h"

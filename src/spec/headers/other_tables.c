@@ -1,13 +1,6 @@
 // Tells a table that is plainly something else from one of ours with a mistake in its header.
 #include "spec/headers/table_header.h"
 
-size_t header_find(const Header *header, HeaderWord word) {
-  for (size_t column = 0; column < header->grid->column_count; column++)
-    if (header->headings[column].word == word)
-      return column;
-  return NO_COLUMN;
-}
-
 // What a cell shows of belonging to a specification, from least to most.
 typedef enum { SIGN_NONE, SIGN_MENTION, SIGN_FORMULA, SIGN_EVENT } Sign;
 
