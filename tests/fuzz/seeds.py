@@ -91,7 +91,13 @@ class Seeds:
     def slx(self):
         limits = '<range><P Name="minimum">0</P><P Name="maximum">9</P></range>'
         symbols = [symbol("u", props=limits), symbol("b", "boolean"), symbol("n", "int8"), symbol("y", output=True)]
-        for condition in ("b && u > 1 | ~(n == 2)", "getPrevious(u) ~= u", "hasChanged(b)", "duration(b) > 2", "[1, 5)"):
+        for condition in (
+            "b && u > 1 | ~(n == 2)",
+            "getPrevious(u) ~= u",
+            "hasChanged(b)",
+            "duration(b) > 2",
+            "[1, 5)",
+        ):
             rows = [{"preCondition-1": condition, "postCondition-1": "y == abs(u) / 2", "duration": "1"}]
             table = chart(symbols, requirements(rows, ["u" * condition.startswith("[")]))
             yield from packed_and_unpacked(model(self.scratch / "seed.slx", table, fixed_step="0.1"))
@@ -112,8 +118,14 @@ class Seeds:
             [post("document"), post("reports", count=0, disk="same"), post("panels")],
             [edit, post("copy"), post("save"), post("peek"), post("reload"), post("convert", markdown="# A")],
             [post("draft", next="V", pieces=[{"origin": 2, "cells": cells}, {"origin": 0, "text": "B"}]), post("save")],
-            [post("ask", topic="blocks", text="a | b\n- | -\n1 | 2"), post("ask", topic="pattern", sentence="never {a}")],
-            [post("ask", topic=topic, around="pump", affects=True) for topic in ("graph", "modes", "slice", "markdown")],
+            [
+                post("ask", topic="blocks", text="a | b\n- | -\n1 | 2"),
+                post("ask", topic="pattern", sentence="never {a}"),
+            ],
+            [
+                post("ask", topic=topic, around="pump", affects=True)
+                for topic in ("graph", "modes", "slice", "markdown")
+            ],
             [edit, post("ask", topic="rename", name="pump", to="motor")],
         ]
         actions = [
