@@ -1,10 +1,10 @@
 // Unknowns are removed one at a time, the cheapest first. Where a row fixes one, its value is
-// substituted, so a table of equations costs no more than its size. Elsewhere test points are
-// tried, and Z3 gets what they cannot do.
+// substituted, so a table of equations costs no more than its size. Elsewhere its limits are
+// compared or test points are tried, and Z3 gets what those cannot do.
 #include "engine/eliminate.h"
 
+#include "engine/eliminate/by_limits.h"
 #include "engine/eliminate/by_z3.h"
-#include "engine/eliminate/clauses.h"
 #include "engine/eliminate/test_points.h"
 #include "system/guards/exclusive.h"
 #include "system/term_walk.h"
@@ -31,6 +31,7 @@ typedef enum {
 // The clauses on one unknown: those that say "where the guard holds, it has this value", and
 // others.
 typedef struct {
+  uint32_t unknown;
   Term leaf;
   TermList guards, values;
   TermList other_guards, others;
@@ -43,13 +44,14 @@ static Term value_given(Elimination *self, Term demand, uint32_t unknown) {
   TermNode node = term_node(self->terms, demand);
   if (demand == leaf || (node.op == OP_NOT && node.operands[0] == leaf))
     return term_bool(demand == leaf);
-  Term value = term_equated_with(self->terms, demand, leaf);
-  return !value || clauses_reads(&self->clauses, value, unknown) ? NO_TERM : value;
+  Limit limit;
+  bool solved = node.op == OP_EQUAL && solve_for(&self->clauses, demand, unknown, &limit);
+  return solved ? limit.value : NO_TERM;
 }
 
 static Bucket bucket_of(Elimination *self, uint32_t unknown) {
   const Unknown *own = &self->clauses.unknowns.items[unknown];
-  Bucket bucket = {own->leaf, .alone = true};
+  Bucket bucket = {unknown, own->leaf, .alone = true};
   FOR_EACH (position, own->clauses) {
     const Clause *clause = &self->clauses.all.items[*position];
     if (clause->spent)
@@ -99,12 +101,15 @@ static void demand_others(Elimination *self, const Bucket *bucket, Term fixed) {
     clauses_add(&self->clauses, term_implies(self->terms, fixed, substitute(fixing, *other)));
 }
 
-static Term eliminate_in_group(Elimination *self, const Bucket *bucket, Term formula) {
-  TermNode node = term_node(self->terms, bucket->leaf);
+static Term eliminate_in_group(Elimination *self, const Bucket *bucket, TermList group) {
+  Term result = eliminate_by_limits(&self->clauses, group, bucket->unknown);
+  if (result)
+    return result;
+  Term formula = term_all_of(self->terms, group), leaf = bucket->leaf;
+  TermNode node = term_node(self->terms, leaf);
   // A few copies do no harm where no later unknown copies them again.
   bool few = !(node.traits & INFINITE) && node.bounds.high - node.bounds.low < FEW_VALUES;
-  Term leaf = bucket->leaf;
-  Term result =
+  result =
       eliminate_by_points(self->terms, formula, leaf, few && bucket->alone ? SIZE_MAX : BUDGET);
   if (result || !bucket->alone || deadline_passed(solvers_deadline(self->solvers)))
     return result;
@@ -118,8 +123,7 @@ static Term others_possible(Elimination *self, const Bucket *bucket) {
       exclusive_groups(self->arena, self->terms, bucket->other_guards, bucket->others);
   TermList parts = {0};
   FOR_EACH (group, groups) {
-    LIST_PUSH(self->arena, parts,
-              eliminate_in_group(self, bucket, term_all_of(self->terms, *group)));
+    LIST_PUSH(self->arena, parts, eliminate_in_group(self, bucket, *group));
     if (!LIST_LAST(parts))
       return NO_TERM;
   }
@@ -131,6 +135,15 @@ static bool is_valid(Elimination *self, Term formula) {
     return formula == TERM_TRUE;
   Term fails = term_not(self->terms, formula);
   return solve_once(self->solvers, self->terms, fails, FEW_CONFLICTS) == SOLVED_NO;
+}
+
+// Forgets the settled clauses from `first` on, if they always hold. Many small questions now are
+// far quicker than their conjunction would be later.
+static void drop_if_valid(Elimination *self, size_t first) {
+  TermList *settled = &self->clauses.settled;
+  if (self->clauses.unknowns.count > MANY_UNKNOWNS && settled->count > first &&
+      is_valid(self, term_all(self->terms, settled->items + first, settled->count - first)))
+    settled->count = first;
 }
 
 // What has to hold where the unknown is not `fixed`. NO_TERM if that takes more than the effort.
@@ -150,12 +163,15 @@ static bool try_to_remove(Elimination *self, uint32_t unknown, Effort effort) {
   Term possible = where_unfixed(self, &bucket, fixed, effort);
   if (!possible)
     return false;
+  size_t before = self->clauses.settled.count;
   clauses_retire(&self->clauses, unknown);
   clauses_add(&self->clauses, term_or(self->terms, fixed, possible));
   if (bucket.guards.count) {
     demand_agreement(self, &bucket);
     demand_others(self, &bucket, fixed);
   }
+  if (bucket.alone && bucket.others.count)
+    drop_if_valid(self, before);
   return true;
 }
 
@@ -197,16 +213,12 @@ static bool remove_by_z3(Elimination *self, IndexList unknowns) {
 
 // Removes unknowns that clauses tie to each other.
 static bool remove_linked(Elimination *self, IndexList unknowns) {
-  TermList *settled = &self->clauses.settled;
-  size_t before = settled->count;
+  size_t before = self->clauses.settled.count;
   while (remove_some(self, unknowns, EFFORT_COPY_FIXED) || remove_some(self, unknowns, EFFORT_COPY))
     continue;
   if (!remove_by_z3(self, unknowns))
     return false;
-  // Many small questions now are far quicker than their conjunction would be later.
-  if (self->clauses.unknowns.count > MANY_UNKNOWNS && settled->count > before &&
-      is_valid(self, term_all(self->terms, settled->items + before, settled->count - before)))
-    settled->count = before;
+  drop_if_valid(self, before);
   return true;
 }
 

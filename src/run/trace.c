@@ -1,5 +1,7 @@
 #include "run/trace.h"
 
+#include "base/hash.h"
+
 Trace *trace_new(Arena *arena, size_t width) {
   Trace *trace = ARENA_NEW(arena, Trace);
   *trace = (Trace){.width = width, .loop = NO_LOOP};
@@ -12,6 +14,13 @@ Num *state_copy(Arena *arena, const Num *state, size_t width) {
     if (!copy[i].denominator)
       copy[i] = copy[i].big ? num_keep(arena, copy[i]) : num_int(0);
   return copy;
+}
+
+uint64_t state_hash(const Num *state, size_t width) {
+  uint64_t hash = 0;
+  for (size_t i = 0; i < width; i++)
+    hash = hash_mix(hash, num_hash(state[i]));
+  return hash;
 }
 
 Num *state_change(Arena *arena, const Num *from, const Num *to, size_t width) {

@@ -127,6 +127,61 @@ static void a_long_table_of_equations_stays_linear(void **state) {
   assert_in_range(terms->count, before, 2 * before);
 }
 
+// A sum of the outputs and an input, each with a small factor, is compared with a constant.
+static Term random_limit(TermMaker *maker, TermList leaves) {
+  Terms *terms = maker->terms;
+  Term sum = term_int(terms, 0);
+  FOR_EACH (leaf, leaves) {
+    static const int factors[] = {0, 0, 1, 1, 1, -1, 2};
+    Term factor = term_int(terms, factors[random_below(maker, G_N_ELEMENTS(factors))]);
+    sum = (random_below(maker, 2) ? term_add : term_subtract)(terms, sum,
+                                                              term_multiply(terms, factor, *leaf));
+  }
+  Term sides[2];
+  int side = random_below(maker, 2);
+  sides[side] = sum;
+  sides[!side] = term_int(terms, random_below(maker, 7) - 3);
+  return term_apply(terms, random_below(maker, 6) ? OP_LESS + random_below(maker, 2) : OP_EQUAL,
+                    sides, 2);
+}
+
+static void limits_on_sums(void **state) {
+  Solving *s = *state;
+  Terms *terms = s->terms;
+  Domain input = range_domain(SORT_INT, -3, 3), flag = terms_domain(terms, SORT_BOOL);
+  const Domain kinds[] = {range_domain(SORT_INT, -2, 4), range_domain(SORT_REAL, -2, 4),
+                          terms_domain(terms, SORT_INT), terms_domain(terms, SORT_REAL)};
+  TermMaker maker = term_maker(s->arena, terms, 7);
+  for (size_t round = 0; round < 200; round++) {
+    Domain output = kinds[round % G_N_ELEMENTS(kinds)];
+    TermList all = fresh_leaves(s, (Domain[]){output, output, input, flag}, 4);
+    Term guards[] = {TERM_TRUE, all.items[3], term_not(terms, all.items[3])}, rows = TERM_TRUE;
+    for (size_t row = 0; row < 5; row++) {
+      Term demand = random_limit(&maker, (TermList){all.items, 3, 3});
+      rows = term_and(terms, rows, term_implies(terms, guards[random_below(&maker, 3)], demand));
+    }
+    expect_projection(s, eliminate, rows, (TermList){all.items, 2, 2},
+                      (TermList){all.items + 2, 2, 2});
+  }
+}
+
+static void a_long_chain_of_limits_stays_linear(void **state) {
+  enum { LINKS = 500 };
+  Solving *s = *state;
+  Terms *terms = s->terms;
+  Domain any = terms_domain(terms, SORT_REAL);
+  Term first = term_fresh(terms, any), last = term_fresh(terms, any), below = first;
+  TermList outputs = {0}, rows = {0};
+  for (size_t i = 0; i < LINKS; i++) {
+    LIST_PUSH(s->arena, outputs, term_fresh(terms, any));
+    LIST_PUSH(s->arena, rows, term_at_most(terms, below, LIST_LAST(outputs)));
+    below = LIST_LAST(outputs);
+  }
+  LIST_PUSH(s->arena, rows, term_less(terms, below, last));
+  assert_int_equal(eliminate(s->solvers, terms, term_all_of(terms, rows), outputs),
+                   term_less(terms, first, last));
+}
+
 static void a_square_is_refused(void **state) {
   Solving *s = *state;
   Term x = term_fresh(s->terms, terms_domain(s->terms, SORT_INT));
@@ -143,6 +198,8 @@ int main(void) {
       SOLVING_TEST(z3_as_the_last_resort),
       SOLVING_TEST(remainders_of_unbounded_integers),
       SOLVING_TEST(a_long_table_of_equations_stays_linear),
+      SOLVING_TEST(limits_on_sums),
+      SOLVING_TEST(a_long_chain_of_limits_stays_linear),
       SOLVING_TEST(a_square_is_refused),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

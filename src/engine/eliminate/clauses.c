@@ -62,6 +62,10 @@ bool clauses_reads(Clauses *clauses, Term term, uint32_t unknown) {
   return has_index(unknowns_in(clauses, term), unknown);
 }
 
+bool clauses_reads_any(Clauses *clauses, Term term) {
+  return unknowns_in(clauses, term).count;
+}
+
 static void file_clause(Clauses *clauses, Term term) {
   IndexList unknowns = unknowns_in(clauses, term);
   if (!unknowns.count) {
@@ -88,7 +92,7 @@ static void add_clause(Clauses *clauses, Term clause) {
   TermList alternatives = alternatives_of(clauses, clause);
   Term *last = NULL;
   FOR_EACH (alternative, alternatives)
-    last = unknowns_in(clauses, *alternative).count ? alternative : last;
+    last = clauses_reads_any(clauses, *alternative) ? alternative : last;
   if (!last || term_op(terms, *last) != OP_AND) {
     file_clause(clauses, clause);
     return;

@@ -30,6 +30,7 @@ Clauses clauses_new(Arena *arena, Terms *terms, TermList leaves);
 // `p => a and b` becomes two clauses, so that the outputs of one row need not be taken together.
 void clauses_add(Clauses *clauses, Term formula);
 bool clauses_reads(Clauses *clauses, Term term, uint32_t unknown);
+bool clauses_reads_any(Clauses *clauses, Term term);
 // Marks the unknown as gone, and its clauses as spent.
 void clauses_retire(Clauses *clauses, uint32_t unknown);
 // The unknown, with all that share a clause with it or with one another.
