@@ -120,7 +120,7 @@ class ConversionTest(FormatTest):
                 self.assertEqual(tables(back), tables(self.markdown(path).replace("\\", "").replace("`", "")))
 
     def test_text_stays_text(self):
-        notes = ["=1+1", "@SUM(A1)", "a \\| b<br>c", "\\<b> \\&amp; \\`x\\` \\*", "_x0041_", "1/2", "007"]
+        notes = ["=1+1", "@SUM(A1)", "a \\| b<br>c", "\\<b> \\&amp; \\`x\\` \\*", "_x0041_", "\\__x__", "1/2", "007"]
         rows = "".join(f"| u{i} | bool | {note} |\n" for i, note in enumerate(notes))
         source = f"# Include\n\nSome prose.\n\n## Inputs\n\n| Input | Type | Notes |\n| --- | --- | --- |\n{rows}"
         source += "\n| 2023 | 2024 |\n| --- | --- |\n| 1 | 2 |\n"

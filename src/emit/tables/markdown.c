@@ -31,7 +31,8 @@ static bool needs_backslash(const char *text, const char *at) {
   case '(':
     return at > text && at[-1] == ']';
   case '-':
-    return at == text && at[1] == '-';
+  case '_':
+    return at == text && at[1] == *at;
   default:
     return false;
   }
