@@ -4,14 +4,6 @@
 enum { MOST_TRIES = 400 };
 enum { BRIEF_WAIT = 40 }; // steps
 
-#include "base/hash.h"
-static uint64_t state_hash(const Num *state, size_t width) {
-  uint64_t hash = 0;
-  for (size_t id = 0; id < width; id++)
-    hash = hash_mix(hash, num_hash(state[id]));
-  return hash;
-}
-
 typedef struct {
   const Aim *aim;
   Term on_step; // over the slice
