@@ -21,12 +21,6 @@ ExitStatus refuse(const char *format, ...) {
   return EXIT_REFUSED;
 }
 
-bool succeeded(const char *failure) {
-  if (failure)
-    refuse("%s", failure);
-  return !failure;
-}
-
 void note(const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);

@@ -9,10 +9,15 @@
 
 // Prints "scruple: error: ..." and returns EXIT_REFUSED.
 ExitStatus refuse(const char *format, ...) G_GNUC_PRINTF(1, 2);
-// Whether `failure` is NULL. If not, it is printed as an error.
-bool succeeded(const char *failure);
 // Prints "scruple: note: ...".
 void note(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
+// Whether `failure` is NULL. If not, it is printed as an error.
+static inline bool succeeded(const char *failure) {
+  if (failure)
+    refuse("%s", failure);
+  return !failure;
+}
 
 // An empty page that suits the stream: coloured only on a terminal, and not under NO_COLOR.
 Page console_page(Arena *arena, FILE *stream);

@@ -12,11 +12,6 @@ json_t *refusal_for(const Diagnostics *diagnostics) {
   return encode_refusal("%s", diagnostics_first_error(diagnostics)->message);
 }
 
-const char *text_member(const json_t *object, const char *key) {
-  const char *text = json_string_value(json_object_get(object, key));
-  return text ? text : "";
-}
-
 int64_t integer_member(const json_t *object, const char *key, int64_t otherwise) {
   const json_t *member = json_object_get(object, key);
   return json_is_integer(member) ? json_integer_value(member) : otherwise;

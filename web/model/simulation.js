@@ -131,6 +131,7 @@ class Simulation {
 
   restart() {
     this.title = "";
+    this.#scenario = "";
     return this.#act("restart", { values: this.#takeHeld() });
   }
 

@@ -9,14 +9,9 @@
 // A false property is only a warning, so it is not worth a long wait.
 enum { SECONDS_FOR_PROPERTIES = 5 };
 
-static const Report *decide(Arena *arena, System *system, const Arguments *arguments,
-                            Deadline deadline, NameList only) {
+static const Report *decide(Arena *arena, System *system, CheckOptions options) {
   Diagnostics unheard = {.arena = arena};
-  CheckOptions options = {.deadline = deadline,
-                          .jobs = arguments->jobs,
-                          .only = only,
-                          .skip_regions = true,
-                          .skip_warnings = true};
+  options.skip_regions = options.skip_warnings = true;
   return check_system(arena, system, &options, &unheard);
 }
 
@@ -47,8 +42,9 @@ static ExitStatus vet_tables(Arena *arena, System *system, const Arguments *argu
                              Deadline deadline) {
   static const char *globs[] = {"disjoint:*", "coverage:*", "range:*",
                                 "defined:*",  "initial:*",  "complete:*"};
-  const Report *report = decide(arena, system, arguments, deadline,
-                                (NameList){globs, G_N_ELEMENTS(globs), G_N_ELEMENTS(globs)});
+  NameList only = {globs, .count = G_N_ELEMENTS(globs)};
+  const Report *report = decide(
+      arena, system, (CheckOptions){.deadline = deadline, .jobs = arguments->jobs, .only = only});
   if (gave_up())
     return EXIT_UNKNOWN;
   Diagnostics diagnostics = {.arena = arena};
@@ -65,14 +61,22 @@ static ExitStatus vet_tables(Arena *arena, System *system, const Arguments *argu
   return violated ? EXIT_VIOLATED : EXIT_UNKNOWN;
 }
 
+// These two run with any other check, and have been proved with the tables.
+static bool is_vetted(G_GNUC_UNUSED void *context, const Check *check) {
+  return check->kind == CHECK_CONSISTENT || check->kind == CHECK_ASSUMPTIONS;
+}
+
 static void warn_of_properties(Arena *arena, System *system, const Arguments *arguments,
                                Deadline deadline) {
   const char *glob = "property:*";
   if (system->properties.count == 0)
     return;
   const Report *report =
-      decide(arena, system, arguments, deadline_within(deadline, SECONDS_FOR_PROPERTIES),
-             (NameList){&glob, 1, 1});
+      decide(arena, system,
+             (CheckOptions){.deadline = deadline_within(deadline, SECONDS_FOR_PROPERTIES),
+                            .jobs = arguments->jobs,
+                            .only = {&glob, .count = 1},
+                            .known_proved = is_vetted});
   Diagnostics diagnostics = {.arena = arena};
   FOR_EACH (result, report->results)
     if (result->check->kind == CHECK_PROPERTY)
