@@ -1,5 +1,6 @@
 #include "run/fired.h"
 
+#include "base/order.h"
 #include "base/words.h"
 #include "run/trace.h"
 
@@ -54,20 +55,14 @@ static void push_cases(const Inspector *inspector, Arena *arena, const Table *ta
   }
 }
 
-static bool constrains(const Requirement *row, VariableId variable) {
-  FOR_EACH (output, row->outputs)
-    if (*output == variable)
-      return true;
-  return variable == NO_VARIABLE;
-}
-
 FiredList inspector_fired(const Inspector *inspector, Arena *arena, VariableId variable) {
   FiredList fired = {0};
   FOR_EACH (table, inspector->system->tables)
     if (variable == NO_VARIABLE || table->variable == variable)
       push_cases(inspector, arena, table, &fired);
   FOR_EACH (row, inspector->system->requirements)
-    if (inspector->phase == PHASE_STEP && constrains(row, variable) &&
+    if (inspector->phase == PHASE_STEP &&
+        (variable == NO_VARIABLE || has_index(row->outputs, variable)) &&
         holds(inspector, row->active))
       LIST_PUSH(arena, fired,
                 {row->id, row->text, row->cell, NO_VARIABLE, row->active, row->postcondition});
@@ -86,5 +81,5 @@ const char *rows_text(Arena *arena, FiredList rows) {
   NameList ids = {0};
   FOR_EACH (row, rows)
     LIST_PUSH(arena, ids, row->id);
-  return arena_printf(arena, "row%s %s", rows.count == 1 ? "" : "s", and_list(arena, ids));
+  return arena_printf(arena, "row%s %s", plural(rows.count), and_list(arena, ids));
 }

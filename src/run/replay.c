@@ -4,7 +4,7 @@
 
 #include "run/corners.h"
 #include "run/course.h"
-#include "system/term_walk.h"
+#include "run/step.h"
 
 static const char *confirm_step(Arena *scratch, Evaluator *evaluator, const Machine *machine,
                                 Corner step, bool with_rows) {
@@ -31,30 +31,6 @@ static const char *confirm_row(Arena *scratch, Evaluator *evaluator, const Machi
       return "the ends of the jump take different courses";
   }
   return NULL;
-}
-
-typedef struct {
-  const Terms *terms;
-  const Num *old, *new;
-  size_t width;
-} Step;
-
-static Num leaf_value(void *context, Term leaf) {
-  const Step *step = context;
-  TermNode node = term_node(step->terms, leaf);
-  if (node.index >= step->width)
-    return domain_default(node.domain);
-  return (node.op == OP_OLD ? step->old : step->new)[node.index];
-}
-
-bool trace_meets(const Machine *machine, const Trace *trace, int64_t step, Condition condition) {
-  Term term = step == 0 ? condition.at_start : condition.on_step;
-  if (term == TERM_FALSE)
-    return false;
-  g_autoptr(Arena) scratch = arena_new();
-  Step states = {machine->terms, trace_state(scratch, trace, MAX(step - 1, 0)),
-                 trace_state(scratch, trace, step), trace->width};
-  return !num_is_zero(term_evaluate(scratch, machine->terms, term, leaf_value, &states));
 }
 
 const char *replay_with(Arena *arena, const Machine *machine, Evaluator *const evaluators[2],

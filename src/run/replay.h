@@ -11,9 +11,6 @@ typedef struct {
   bool any_start;    // the first row need not be a start state
 } ReplayClaim;
 
-// Whether the condition holds at that step. A variable beyond the trace has its default value.
-bool trace_meets(const Machine *machine, const Trace *trace, int64_t step, Condition condition);
-
 // NULL if the trace is a run of the machine that ends as claimed, else what is wrong with it.
 // Jumps are confirmed from their ends, so the cost does not depend on their length.
 const char *replay(Arena *arena, const Machine *machine, const Trace *trace, ReplayClaim claim);

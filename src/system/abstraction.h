@@ -2,19 +2,14 @@
 // what an abstraction cannot reach is unreachable, but its runs may be unreal.
 #pragma once
 
+#include "system/cuts.h"
 #include "system/machine.h"
-
-// Where one interval of a number ends and the next begins: at `value`, or just above it.
-typedef struct {
-  Num value;
-  bool above;
-} Cut;
 
 typedef struct {
   VariableId variable; // of the concrete machine
   Term value;          // over the concrete machine's OP_NEW
   // Of a number that became the position of its interval: how many of these it has passed.
-  LIST(Cut) cuts;
+  CutList cuts;
 } Origin;
 
 typedef struct {

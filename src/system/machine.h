@@ -13,6 +13,11 @@ typedef struct {
   Term on_step;
 } Condition;
 
+// On any step where the term holds and, if `in_start`, in a start state where it does.
+static inline Condition condition_of(Term term, bool in_start) {
+  return (Condition){in_start ? term : TERM_FALSE, term};
+}
+
 // As far as its form shows.
 static inline bool condition_is_never(Condition condition) {
   return condition.at_start == TERM_FALSE && condition.on_step == TERM_FALSE;

@@ -58,7 +58,6 @@ static void index_constraint(Slicer *slicer, uint32_t index) {
       const Variable *variable = machine_variable(machine, node.index);
       bool restricted = constraint->kind == CONSTRAINT_ROW ? variable->role == ROLE_OUTPUT
                                                            : !variable_definition(variable, phase);
-
       if (restricted)
         LIST_PUSH(slicer->arena, slicer->variables.items[node.index].constraints, index);
     }
@@ -200,7 +199,7 @@ Term slicer_one_move(Slicer *slicer, IndexList variables) {
 }
 
 static bool is_faultless(Slicer *slicer, VariableId id) {
-  if (machine_variable(slicer->machine, id)->choice == NO_VARIABLE)
+  if (machine_variable(slicer->machine, id)->choice == NO_VARIABLE || !slicer->faultless)
     return false;
   if (!slicer->variables.items[id].fault_examined) {
     bool faultless = slicer->faultless(slicer->context, id);
@@ -285,11 +284,12 @@ Slice *slice_new(Slicer *slicer, Arena *arena, Cone cone) {
                    .up = substitution_new(arena, machine->terms, whole->terms)};
   for (VariableId id = 0; id < slice->origins.count; id++)
     declare(slice, id);
-  bool *is_cut = ARENA_ARRAY(arena, bool, slice->origins.count);
+  IndexMap *cut = index_map_new(arena);
   FOR_EACH (id, cone.cut)
-    is_cut[slice_variable(slice, *id)] = true;
+    index_map_add(cut, *id);
   for (VariableId id = 0; id < slice->origins.count; id++)
-    if (is_cut[id] && machine_variable(machine, id)->role != ROLE_INPUT)
+    if (index_map_has(cut, slice->origins.items[id]) &&
+        machine_variable(machine, id)->role != ROLE_INPUT)
       machine_variable(machine, id)->role = ROLE_INPUT;
     else
       define(slicer, slice, id);

@@ -18,7 +18,8 @@ typedef struct {
 // Knows what reads what. Observers may be added to the machine between calls.
 typedef struct Slicer Slicer;
 
-// A variable that is `faultless` gets its plain definition in slices. It is asked once for each.
+// A variable that is `faultless` gets its plain definition in slices. It is asked once for each,
+// and may be NULL.
 Slicer *slicer_new(Arena *arena, const Machine *machine,
                    bool (*faultless)(void *context, VariableId variable), void *context);
 

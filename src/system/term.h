@@ -152,6 +152,8 @@ Term term_mod(Terms *terms, Term a, Term b);
 // These are made of the operations above.
 Term term_negate(Terms *terms, Term a);
 Term term_abs(Terms *terms, Term a);
+// The x of `abs(x)`; NO_TERM for any other term.
+Term term_under_abs(const Terms *terms, Term term);
 Term term_min(Terms *terms, Term a, Term b);
 Term term_max(Terms *terms, Term a, Term b);
 Term term_at_most_one(Terms *terms, const Term *operands, size_t count);

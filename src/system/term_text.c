@@ -109,7 +109,8 @@ static void print_if(Printer *printer, TermNode node) {
 }
 
 // The function that an `if` spells out: "abs", "min" or "max". NULL for any other term.
-static const char *function_of(const Terms *terms, TermNode node) {
+static const char *function_of(const Terms *terms, Term term) {
+  TermNode node = term_node(terms, term);
   TermNode test = node.op == OP_IF ? term_node(terms, node.operands[0]) : node;
   if (node.op != OP_IF || (test.op != OP_LESS && test.op != OP_AT_MOST))
     return NULL;
@@ -118,11 +119,7 @@ static const char *function_of(const Terms *terms, TermNode node) {
     return "min";
   if (node.operands[1] == more && node.operands[2] == less)
     return "max";
-  TermNode zero = term_node(terms, more), negated = term_node(terms, node.operands[1]);
-  bool is_abs = zero.op == OP_CONSTANT && num_is_zero(*zero.value) && node.operands[2] == less &&
-                negated.op == OP_SUBTRACT && negated.operands[0] == more &&
-                negated.operands[1] == less;
-  return is_abs ? "abs" : NULL;
+  return term_under_abs(terms, term) ? "abs" : NULL;
 }
 
 static void print_call(Printer *printer, TermNode node, const char *function) {
@@ -141,7 +138,7 @@ static Level level_of(const Printer *printer, Term term) {
     return num_is_integer(*node.value) ? LEVEL_ATOM : LEVEL_PRODUCT;
   if (node.op == OP_NOT || is_startup(printer, term))
     return LEVEL_NOT;
-  if (op_is_leaf(node.op) || function_of(printer->machine->terms, node))
+  if (op_is_leaf(node.op) || function_of(printer->machine->terms, term))
     return LEVEL_ATOM;
   return node.op == OP_IF ? LEVEL_IF : operators[node.op].level;
 }
@@ -164,8 +161,8 @@ static void print(Printer *printer, Term term, Level least) {
     print_leaf(printer, node);
   else if (node.op == OP_NOT)
     print_negation(printer, node.operands[0]);
-  else if (function_of(terms, node))
-    print_call(printer, node, function_of(terms, node));
+  else if (function_of(terms, term))
+    print_call(printer, node, function_of(terms, term));
   else if (node.op == OP_IF)
     print_if(printer, node);
   else

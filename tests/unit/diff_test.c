@@ -5,11 +5,13 @@
 #include <stdio.h>
 
 #include "analysis/diff/diff.h"
+#include "analysis/diff/onward.h"
 #include "spec/spec.h"
 #include "support/exhaust.h"
 #include "support/inclusion.h"
 #include "support/random_spec.h"
 #include "support/runs.h"
+#include "support/specs.h"
 
 enum { USUAL_COUNT = 100, PATIENT_SECONDS = 20, MOST_TRIES = 200 };
 
@@ -233,11 +235,35 @@ static void changed_declarations_give_the_same_verdicts_both_ways(void **state) 
   assert_true(compared > 0);
 }
 
+// If the second leg took its first step for step 1, it would begin to count afresh.
+static void a_search_goes_on_from_the_end_of_a_run(void **state) {
+  (void)state;
+  g_autoptr(Arena) arena = arena_new();
+  const System *system =
+      test_system(arena, "Input | Type\nup | bool\n\nOutput | Type\nn | int\n\n"
+                         "Condition | n\nisStartup | 0\nelse | prev(n) + count(up)");
+  Machine *machine = system->machine;
+  Term n = machine_variable(machine, system_find_variable(system, "n"))->new;
+  static const int64_t counts[] = {500, 500, 510, 7};
+  Goal goals[G_N_ELEMENTS(counts)];
+  for (size_t i = 0; i < G_N_ELEMENTS(counts); i++)
+    goals[i] = (Goal){.condition = {TERM_FALSE, term_equal(machine->terms, n,
+                                                           term_int(machine->terms, counts[i]))}};
+  Solvers *solvers = solvers_new(arena, deadline_after(PATIENT_SECONDS, NULL));
+  engine_decide(engine_new(arena, machine, solvers, (EngineOptions){.jobs = 1}), goals, 1);
+  reach_onward(arena, solvers, machine, goals[0].trace, 1, goals + 1, 3);
+  assert_ptr_equal(goals[1].trace, goals[0].trace);
+  assert_int_equal(trace_steps(goals[2].trace), trace_steps(goals[0].trace) + 10);
+  // Other runs reach it, so it must not count as unreachable.
+  assert_int_equal(goals[3].outcome, OUTCOME_UNKNOWN);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(verdicts_agree_with_exhaustive_search),
       cmocka_unit_test(renamed_terms_and_reordered_values_need_no_search),
       cmocka_unit_test(changed_declarations_give_the_same_verdicts_both_ways),
+      cmocka_unit_test(a_search_goes_on_from_the_end_of_a_run),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -16,7 +16,7 @@ static const double RESERVED_SHARE = 0.05, MOST_RESERVED_SECONDS = 3;
 // Of the time that is left, for any one thing that comes before the main search.
 static const double PRELIMINARY_SHARE = 0.25;
 
-static bool bounds_all_runs(const Check *check) {
+bool check_bounds_all_runs(const Check *check) {
   return check->kind == CHECK_CONSISTENT || check->kind == CHECK_ASSUMPTIONS;
 }
 
@@ -47,7 +47,7 @@ bool check_matches(const Check *check, const char *glob) {
 static bool is_selected(const Check *check, const CheckOptions *options) {
   if (check->kind == CHECK_DETERMINED && !options->determined)
     return false;
-  bool selected = !options->only.count || bounds_all_runs(check);
+  bool selected = !options->only.count || check_bounds_all_runs(check);
   FOR_EACH (glob, options->only)
     selected |= check_matches(check, *glob);
   return selected;
@@ -215,7 +215,7 @@ static void decide_urgent(CheckRun *run, GoalList *goals) {
   GoalList urgent = {0};
   FOR_EACH (goal, *goals) {
     const Check *check = ((const Result *)goal->owner)->check;
-    if (bounds_all_runs(check) || run->options->urgent(run->options->context, check))
+    if (check_bounds_all_runs(check) || run->options->urgent(run->options->context, check))
       LIST_PUSH(run->arena, urgent, *goal);
   }
   decide(run, urgent, PRELIMINARY_SHARE);
@@ -262,7 +262,7 @@ static void reach_verdicts(CheckRun *run) {
 static void mark_conditional(Report *report) {
   bool runs_may_end = false;
   FOR_EACH (result, report->results)
-    runs_may_end |= bounds_all_runs(result->check) && result->verdict != VERDICT_PROVED;
+    runs_may_end |= check_bounds_all_runs(result->check) && result->verdict != VERDICT_PROVED;
   FOR_EACH (result, report->results)
     result->conditional = runs_may_end && result->verdict == VERDICT_PROVED;
 }

@@ -32,6 +32,8 @@ typedef struct {
 Report *check_system(Arena *arena, System *system, const CheckOptions *options,
                      Diagnostics *diagnostics);
 
+// `consistent` and `assumptions`: where one fails a run ends, so other proofs rest on them.
+bool check_bounds_all_runs(const Check *check);
 // Those that `any_state` applies to.
 bool check_is_about_tables(const Check *check);
 // `coverage` and `complete`.

@@ -1,9 +1,9 @@
 #include "analysis/check/findings.h"
 
-#include "analysis/explain/last_step.h"
 #include "analysis/logic/conflict.h"
 #include "base/order.h"
 #include "base/words.h"
+#include "run/step.h"
 #include "spec/spec.h"
 #include "system/term_text.h"
 
@@ -17,7 +17,7 @@ typedef struct {
   Finding *finding;
   Arena *scratch;
   const Machine *machine;
-  LastStep *step;
+  TraceStep *step;
   VariableId variable_id; // that the check is about, or NO_VARIABLE
   TermList roots;         // what the reader should see the values in
 } Scene;
@@ -33,11 +33,11 @@ static const char *text_of(Scene *scene, Num value) {
 }
 
 static Num result_of(Scene *scene, const Case *row) {
-  return last_step_value(scene->step, row->value);
+  return step_value(scene->step, row->value);
 }
 
 static bool holds(Scene *scene, Term term) {
-  return last_step_holds(scene->step, (Condition){term, term});
+  return step_holds(scene->step, (Condition){term, term});
 }
 
 // That the case fires, and its result has no division by zero.
@@ -46,7 +46,7 @@ static Term gives(Terms *terms, const Case *row) {
 }
 
 static bool gives_now(Scene *scene, const Case *row) {
-  return last_step_holds(scene->step, row->fires) && !holds(scene, row->undefined);
+  return step_holds(scene->step, row->fires) && !holds(scene, row->undefined);
 }
 
 static void show(Scene *scene, Term term) {
@@ -83,7 +83,7 @@ Condition overlap_condition(Terms *terms, const Case *first, const Case *second)
   Term parts[] = {gives(terms, first), gives(terms, second),
                   term_differ(terms, first->value, second->value)};
   Term overlap = term_all(terms, parts, G_N_ELEMENTS(parts));
-  return (Condition){first->fires.at_start == TERM_FALSE ? TERM_FALSE : overlap, overlap};
+  return condition_of(overlap, first->fires.at_start != TERM_FALSE);
 }
 
 static void describe_overlap(Scene *scene, const Case *first, const Case *second) {
@@ -154,7 +154,7 @@ static void blame_source(Scene *scene, VariableId variable) {
   const Table *table = system_table(system, variable);
   if (table) {
     FOR_EACH (row, table->cases)
-      if (last_step_holds(scene->step, row->fires))
+      if (step_holds(scene->step, row->fires))
         quote_case(scene, row, variable);
     return;
   }
@@ -162,7 +162,7 @@ static void blame_source(Scene *scene, VariableId variable) {
     bool names = has_index(row->outputs, variable);
     FOR_EACH (blamed, scene->finding->rows)
       names &= blamed->cell != row->cell;
-    if (names && last_step_holds(scene->step, (Condition){TERM_FALSE, row->active}))
+    if (names && step_holds(scene->step, (Condition){TERM_FALSE, row->active}))
       blame(scene, row->id, row->text, row->cell);
   }
 }
@@ -186,8 +186,8 @@ static void describe_determined(Scene *scene) {
   blame_source(scene, id);
   show(scene, subject(scene)->new);
   SAY(scene, "On the last step the rows allow %s to be %s, and also %s.", subject(scene)->name,
-      text_of(scene, last_step_value(scene->step, subject(scene)->new)),
-      text_of(scene, last_step_value(scene->step, twin->new)));
+      text_of(scene, step_value(scene->step, subject(scene)->new)),
+      text_of(scene, step_value(scene->step, twin->new)));
 }
 
 static const char *unless_refuted(Solved together) {
@@ -199,7 +199,7 @@ static const char *unless_refuted(Solved together) {
 static const char *describe_conflict(Scene *scene) {
   CheckRun *run = scene->run;
   Terms *terms = scene->machine->terms;
-  last_step_open(scene->step, run->rows.leaves);
+  step_open(scene->step, run->rows.leaves);
   TermList formulas = {0};
   FOR_EACH (formula, run->rows.formulas)
     LIST_PUSH(scene->scratch, formulas, substitute(scene->step->values, *formula));
@@ -225,9 +225,9 @@ static const char *describe_dead_end(Scene *scene) {
   const Trace *trace = scene->finding->trace;
   Demands assumed =
       assumption_demands(scene->scratch, scene->machine, trace ? PHASE_STEP : PHASE_START);
-  LastStep *next = trace ? step_after(scene->scratch, scene->machine, trace) : NULL;
+  TraceStep *next = trace ? step_after(scene->scratch, scene->machine, trace) : NULL;
   if (next)
-    last_step_open(next, assumed.leaves);
+    step_open(next, assumed.leaves);
   const Assumption **stated =
       ARENA_ARRAY(scene->scratch, const Assumption *, scene->machine->constraints.count);
   FOR_EACH (assumption, run->system->assumptions)

@@ -129,15 +129,15 @@ static NameList pair_of(Arena *arena, const char *first, const char *second) {
 }
 
 // Not so where it reads a timer that has no formula, such as that of an `else` with a Duration.
-static bool can_be_written(Arena *arena, const System *system, Cube cube) {
-  Cell cell = {.text = phrases_text(arena, phrases_of(arena, system, cube, STYLE_PREV))};
+static bool can_be_written(Arena *arena, const System *system, Tile tile) {
+  Cell cell = {.text = phrases_text(arena, phrases_of(arena, system, tile, STYLE_PREV))};
   return formula_parse(arena, span_of_cell(&cell), DIALECT_PLAIN, &(Diagnostics){.arena = arena});
 }
 
-void propose_rows(Arena *arena, const System *system, const Check *check, CubeList cubes,
+void propose_rows(Arena *arena, const System *system, const Check *check, TileList tiles,
                   Region *region) {
-  FOR_EACH (cube, cubes)
-    if (!can_be_written(arena, system, *cube))
+  FOR_EACH (tile, tiles)
+    if (!can_be_written(arena, system, *tile))
       return;
   const char *variable = machine_variable(system->machine, check->variable)->name;
   Draft draft = {arena,
@@ -146,8 +146,8 @@ void propose_rows(Arena *arena, const System *system, const Check *check, CubeLi
                  home_of(system->spec, check, variable),
                  check->table ? "gap" : arena_printf(arena, "%s_gap", variable),
                  0};
-  FOR_EACH (cube, cubes) {
-    PhraseList phrases = phrases_of(arena, system, *cube, STYLE_PREV);
+  FOR_EACH (tile, tiles) {
+    PhraseList phrases = phrases_of(arena, system, *tile, STYLE_PREV);
     NameList row = draft.layout ? draft_row(&draft, phrases) : (NameList){0};
     draft.layout = row.count ? draft.layout : NULL;
     LIST_PUSH(arena, region->rows, row);
@@ -160,8 +160,8 @@ void propose_rows(Arena *arena, const System *system, const Check *check, CubeLi
   }
   region->header = check->table ? pair_of(arena, "Condition", variable)
                                 : pair_of(arena, "Precondition", "Postcondition");
-  for (size_t i = 0; i < cubes.count; i++)
+  for (size_t i = 0; i < tiles.count; i++)
     region->rows.items[i] =
-        pair_of(arena, phrases_text(arena, phrases_of(arena, system, cubes.items[i], STYLE_PREV)),
+        pair_of(arena, phrases_text(arena, phrases_of(arena, system, tiles.items[i], STYLE_PREV)),
                 check->table ? "?" : postcondition(&draft));
 }

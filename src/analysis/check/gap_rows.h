@@ -4,6 +4,6 @@
 #include "analysis/check/result.h"
 #include "analysis/logic/cover.h"
 
-// One row for each cube, in the region's `grid`, `header` and `rows`.
-void propose_rows(Arena *arena, const System *system, const Check *check, CubeList cubes,
+// One row for each tile, in the region's `grid`, `header` and `rows`.
+void propose_rows(Arena *arena, const System *system, const Check *check, TileList tiles,
                   Region *region);

@@ -5,9 +5,11 @@
 
 static const double LEAST_SECONDS = 0.5;
 
+typedef enum { IDLE_CASE, IDLE_REQUIREMENT, IDLE_MODE, IDLE_PREMISE } IdleKind;
+
 // A warning that is due if its goal is unreachable.
 typedef struct {
-  const char *code;
+  IdleKind kind;
   const Cell *cell;
   const char *subject, *detail;
 } Suspicion;
@@ -50,7 +52,6 @@ static void find_free_inputs(Survey *survey) {
 static bool *plainly_possible(Survey *survey, TermList guards) {
   bool *possible = ARENA_ARRAY(survey->arena, bool, guards.count);
   const Machine *machine = survey->run->system->machine;
-
   g_autoptr(Arena) scratch = arena_new();
   Boxes boxes = boxes_of(scratch, machine->terms, guards);
   FOR_EACH (box, boxes.boxes) {
@@ -86,7 +87,7 @@ static void survey_table(Survey *survey, const Table *table) {
     // A row with several results is a case of several tables.
     if (!possible[i] && !says_never(row->cell) &&
         g_hash_table_add(survey->cells, (gpointer)row->cell))
-      suspect(survey, row->fires, (Suspicion){"dead-row", row->cell, row->id, name});
+      suspect(survey, row->fires, (Suspicion){IDLE_CASE, row->cell, row->id, name});
   }
 }
 
@@ -100,7 +101,7 @@ static void survey_requirements(Survey *survey) {
     const Requirement *row = &system->requirements.items[i];
     if (!possible[i])
       suspect(survey, (Condition){TERM_FALSE, row->active},
-              (Suspicion){"dead-row", row->cell, row->id, NULL});
+              (Suspicion){IDLE_REQUIREMENT, row->cell, row->id, NULL});
   }
 }
 
@@ -118,23 +119,24 @@ static void survey_modes(Survey *survey, const Table *table) {
     Term in_mode = term_equal(terms, variable->new, term_constant(terms, sort, mode));
     if (!num_equal(mode, symbol->value))
       suspect(survey, (Condition){in_mode, in_mode},
-              (Suspicion){"unreachable-mode", symbol->type_cell, modes.items[i], symbol->name});
+              (Suspicion){IDLE_MODE, symbol->type_cell, modes.items[i], symbol->name});
   }
 }
 
 static void warn(Diagnostics *diagnostics, const Suspicion *suspicion) {
-  const char *code = suspicion->code, *subject = suspicion->subject, *detail = suspicion->detail;
+  const char *subject = suspicion->subject, *detail = suspicion->detail;
   Place place = suspicion->cell->place;
-  if (g_str_equal(code, "vacuous"))
-    diagnose_warning(diagnostics, code, place,
+  if (suspicion->kind == IDLE_PREMISE)
+    diagnose_warning(diagnostics, "vacuous", place,
                      "property %s holds vacuously: no run makes `%s` true", subject, detail);
-  else if (g_str_equal(code, "unreachable-mode"))
-    diagnose_warning(diagnostics, code, place, "no run takes `%s` to the mode `%s`", detail,
-                     subject);
-  else if (detail)
-    diagnose_warning(diagnostics, code, place, "row %s for `%s` never fires", subject, detail);
+  else if (suspicion->kind == IDLE_MODE)
+    diagnose_warning(diagnostics, "unreachable-mode", place, "no run takes `%s` to the mode `%s`",
+                     detail, subject);
+  else if (suspicion->kind == IDLE_CASE)
+    diagnose_warning(diagnostics, "dead-row", place, "row %s for `%s` never fires", subject,
+                     detail);
   else
-    diagnose_warning(diagnostics, code, place, "row %s is never active", subject);
+    diagnose_warning(diagnostics, "dead-row", place, "row %s is never active", subject);
 }
 
 static void report_idle_parts(const Survey *survey) {
@@ -148,7 +150,7 @@ static void report_idle_parts(const Survey *survey) {
     if (outcome != OUTCOME_UNREACHABLE || suspicion->cell == last_vacuous)
       continue;
     warn(run->diagnostics, suspicion);
-    if (g_str_equal(suspicion->code, "vacuous"))
+    if (suspicion->kind == IDLE_PREMISE)
       last_vacuous = suspicion->cell;
   }
   if (unsettled)
@@ -178,7 +180,7 @@ void warn_of_idle_parts(CheckRun *run) {
     if (result->check->kind == CHECK_PROPERTY && result->verdict == VERDICT_PROVED)
       FOR_EACH (premise, property->premises)
         suspect(&survey, premise->reached,
-                (Suspicion){"vacuous", property->cell, property->id, premise->text});
+                (Suspicion){IDLE_PREMISE, property->cell, property->id, premise->text});
   }
   decide_extras(run, survey.goals, LEAST_SECONDS);
   report_idle_parts(&survey);

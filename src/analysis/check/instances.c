@@ -1,6 +1,6 @@
 #include "analysis/check/instances.h"
 
-#include "analysis/explain/last_step.h"
+#include "run/step.h"
 
 enum { MOST_INSTANCES = 40 };
 
@@ -36,8 +36,8 @@ Goal decide_by_instances(CheckRun *run, const Check *check) {
     engine_decide(run->engine, &goal, 1);
     if (goal.outcome != OUTCOME_REACHED)
       return goal;
-    LastStep *step = (of_rows ? last_step : step_after)(scratch, machine, goal.trace);
-    last_step_open(step, demands.leaves);
+    TraceStep *step = (of_rows ? last_step : step_after)(scratch, machine, goal.trace);
+    step_open(step, demands.leaves);
     Solver *solver = solver_new(scratch, run->solvers, terms);
     Term here = substitute(step->values, formula);
     Solved solved = solver_check(solver, &here, 1);

@@ -89,7 +89,7 @@ static Term narrow_gap(CheckRun *run, const Table *table, Term gap) {
 }
 
 static Condition restated(Condition condition, Term on_step) {
-  return (Condition){condition.at_start == TERM_FALSE ? TERM_FALSE : on_step, on_step};
+  return condition_of(on_step, condition.at_start != TERM_FALSE);
 }
 
 static Term narrow(CheckRun *run, const Check *check) {

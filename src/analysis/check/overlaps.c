@@ -2,8 +2,8 @@
 
 #include "analysis/check/findings.h"
 #include "analysis/check/narrow.h"
-#include "analysis/explain/last_step.h"
 #include "base/order.h"
+#include "run/step.h"
 
 enum { MOST_PAIRS = 5000, LEAST_SECONDS = 10 };
 
@@ -26,7 +26,7 @@ static void ask_about_pairs(CheckRun *run, Result *result, PairList *pairs, Goal
   const Machine *machine = run->system->machine;
   const Table *table = result->check->table;
   const Culprit *known = result->findings.items[0].rows.items;
-  LastStep *step = last_step(scratch, machine, result->trace);
+  TraceStep *step = last_step(scratch, machine, result->trace);
   GuardPairs candidates;
   bool all = overlap_candidates(run, table, &candidates);
   result->more_findings = !all || candidates.count > MOST_PAIRS;
@@ -37,7 +37,7 @@ static void ask_about_pairs(CheckRun *run, Result *result, PairList *pairs, Goal
     Condition overlap = overlap_condition(machine->terms, pair.first, pair.second);
     if (pair.first->cell == known[0].cell && pair.second->cell == known[1].cell)
       continue;
-    if (last_step_holds(step, overlap)) {
+    if (step_holds(step, overlap)) {
       add_finding(run, pair, result->trace, result->shortest);
     } else if (!condition_is_never(overlap)) {
       LIST_PUSH(run->arena, *pairs, pair);

@@ -12,7 +12,7 @@ typedef struct {
   const Check *check;
   Finding *finding;
   Cover cover;
-  int *goals; // for each cube and then for the rest; NO_GOAL where the answer is known
+  int *goals; // for each tile and then for the rest; NO_GOAL where the answer is known
 } Survey;
 
 static int ask(CheckRun *run, const Survey *survey, GoalList *goals, Term at_start, Term on_step) {
@@ -28,20 +28,20 @@ static Survey begin_survey(CheckRun *run, const Check *check, Finding *finding, 
   g_autoptr(Arena) scratch = arena_new();
   Terms *terms = run->system->machine->terms;
   Condition fault = finding->condition;
-  LastStep *witness = last_step(scratch, run->system->machine, finding->trace);
+  TraceStep *witness = last_step(scratch, run->system->machine, finding->trace);
   Cover cover = cover_formula(run->arena, run->solvers, fault.on_step, witness);
-  Survey survey = {check, finding, cover, ARENA_ARRAY(run->arena, int, cover.cubes.count + 1)};
+  Survey survey = {check, finding, cover, ARENA_ARRAY(run->arena, int, cover.tiles.count + 1)};
   Condition rest = {TERM_TRUE, TERM_TRUE};
-  for (size_t i = 0; i < cover.cubes.count; i++) {
-    Term on_step = term_all_of(terms, cover.cubes.items[i]);
+  for (size_t i = 0; i < cover.tiles.count; i++) {
+    Term on_step = term_all_of(terms, cover.tiles.items[i]);
     Term at_start = term_has(terms, on_step, READS_OLD) ? TERM_FALSE : on_step;
-    bool shown = last_step_holds(witness, (Condition){at_start, on_step});
+    bool shown = step_holds(witness, (Condition){at_start, on_step});
     survey.goals[i] = shown ? NO_GOAL : ask(run, &survey, goals, at_start, on_step);
     rest = (Condition){term_and(terms, rest.at_start, term_not(terms, at_start)),
                        term_and(terms, rest.on_step, term_not(terms, on_step))};
   }
   bool whole = cover.whole && (fault.at_start == TERM_FALSE || fault.at_start == fault.on_step);
-  survey.goals[cover.cubes.count] =
+  survey.goals[cover.tiles.count] =
       whole ? NO_GOAL : ask(run, &survey, goals, rest.at_start, rest.on_step);
   return survey;
 }
@@ -51,22 +51,22 @@ static void end_survey(CheckRun *run, const Survey *survey, GoalList goals) {
   const Table *table = survey->check->table;
   TermStyle style = table && table->kind == TABLE_EVENT ? STYLE_PRIME : STYLE_PREV;
   Region *region = &survey->finding->region;
-  CubeList cubes = survey->cover.cubes, reached = {0};
-  for (size_t i = 0; i < cubes.count; i++) {
+  TileList tiles = survey->cover.tiles, reached = {0};
+  for (size_t i = 0; i < tiles.count; i++) {
     int goal = survey->goals[i];
     Outcome outcome = goal == NO_GOAL ? OUTCOME_REACHED : goals.items[goal].outcome;
     region->partial |= outcome == OUTCOME_UNKNOWN;
     if (outcome == OUTCOME_REACHED)
-      LIST_PUSH(arena, reached, cubes.items[i]);
+      LIST_PUSH(arena, reached, tiles.items[i]);
   }
-  int rest = survey->goals[cubes.count];
+  int rest = survey->goals[tiles.count];
   region->partial |= rest != NO_GOAL && goals.items[rest].outcome != OUTCOME_UNREACHABLE;
-  FOR_EACH (cube, reached)
+  FOR_EACH (tile, reached)
     LIST_PUSH(arena, region->conditions,
-              phrases_text(arena, phrases_of(arena, run->system, *cube, style)));
+              phrases_text(arena, phrases_of(arena, run->system, *tile, style)));
   if (check_is_about_gaps(survey->check))
     propose_rows(arena, run->system, survey->check,
-                 cubes_apart(arena, run->solvers, run->system->machine->terms, reached), region);
+                 tiles_apart(arena, run->solvers, run->system->machine->terms, reached), region);
 }
 
 // Narrows the finding from where any rows conflict to where its own do.

@@ -1,8 +1,8 @@
 // The rows behind a difference, on both sides.
 #include "analysis/diff/witness.h"
-#include "analysis/explain/last_step.h"
 #include "analysis/logic/conflict.h"
 #include "base/order.h"
+#include "run/step.h"
 #include "system/term_text.h"
 
 enum { MOST_CAUSES = 3 };
@@ -14,16 +14,12 @@ typedef struct {
   TermList roots; // what the blamed rows read, in the product
 } Inquiry;
 
-static LastStep *step_at(const Inquiry *inquiry, int64_t step) {
-  const Trace *whole = inquiry->witness->trace;
-  Trace *part = trace_new(inquiry->scratch, whole->width);
-  for (int64_t at = MAX(step - 1, 0); at <= step; at++)
-    trace_append(inquiry->scratch, part, at, 0, trace_state(inquiry->scratch, whole, at));
-  return last_step(inquiry->scratch, inquiry->product->machine, part);
+static TraceStep *step_at(const Inquiry *inquiry, int64_t step) {
+  return trace_step(inquiry->scratch, inquiry->product->machine, inquiry->witness->trace, step);
 }
 
-static bool holds(LastStep *step, ProductSide *side, Term term) {
-  return !num_is_zero(last_step_value(step, import_term(side->import, term)));
+static bool holds(TraceStep *step, ProductSide *side, Term term) {
+  return !num_is_zero(step_value(step, import_term(side->import, term)));
 }
 
 static void blame_row(Inquiry *inquiry, Blame *blame, ProductSide *side, Culprit row, Term reads) {
@@ -33,7 +29,7 @@ static void blame_row(Inquiry *inquiry, Blame *blame, ProductSide *side, Culprit
   LIST_PUSH(inquiry->scratch, inquiry->roots, import_term(side->import, reads));
 }
 
-static const char *table_remark(LastStep *step, ProductSide *side, const Table *table,
+static const char *table_remark(TraceStep *step, ProductSide *side, const Table *table,
                                 size_t fired) {
   const struct {
     Condition fault;
@@ -48,7 +44,7 @@ static const char *table_remark(LastStep *step, ProductSide *side, const Table *
   return fired ? NULL : "no row fires, so it keeps its value";
 }
 
-static const char *blame_table(Inquiry *inquiry, Blame *blame, ProductSide *side, LastStep *step,
+static const char *blame_table(Inquiry *inquiry, Blame *blame, ProductSide *side, TraceStep *step,
                                const Table *table) {
   FOR_EACH (row, table->cases)
     if (holds(step, side, condition_term(row->fires, step->phase))) {
@@ -64,7 +60,7 @@ static Culprit culprit_of(const Clause *clause) {
   return (Culprit){clause->row->id, clause->row->text, clause->row->cell};
 }
 
-static const char *blame_side(Inquiry *inquiry, Blame *blame, ProductSide *side, LastStep *step,
+static const char *blame_side(Inquiry *inquiry, Blame *blame, ProductSide *side, TraceStep *step,
                               VariableId id) {
   const Revision *revision = side->revision;
   const Table *table = system_table(revision->system, id);
@@ -89,7 +85,7 @@ static const char *blame_side(Inquiry *inquiry, Blame *blame, ProductSide *side,
 static void blame_variable(Inquiry *inquiry, VariableId followers, int64_t number) {
   Product *product = inquiry->product;
   const Revision *follower = product->follower.revision;
-  LastStep *step = step_at(inquiry, number);
+  TraceStep *step = step_at(inquiry, number);
   VariableId leaders = follower->partners[followers];
   Blame blame = {.name = follower->age == NEW
                              ? revision_variable(follower, followers)->name
@@ -101,7 +97,7 @@ static void blame_variable(Inquiry *inquiry, VariableId followers, int64_t numbe
   LIST_PUSH(product->arena, inquiry->witness->blames, blame);
 }
 
-static void blame_assumptions(Inquiry *inquiry, Blame *blame, LastStep *step) {
+static void blame_assumptions(Inquiry *inquiry, Blame *blame, TraceStep *step) {
   ProductSide *side = &inquiry->product->follower;
   const System *system = side->revision->system;
   for (size_t i = 0; i < system->machine->constraints.count; i++) {
@@ -117,7 +113,7 @@ static void blame_assumptions(Inquiry *inquiry, Blame *blame, LastStep *step) {
   }
 }
 
-static void blame_conflict(Inquiry *inquiry, Blame *blame, LastStep *step) {
+static void blame_conflict(Inquiry *inquiry, Blame *blame, TraceStep *step) {
   Product *product = inquiry->product;
   ProductSide *side = &product->follower;
   const Revision *revision = side->revision;
@@ -125,7 +121,7 @@ static void blame_conflict(Inquiry *inquiry, Blame *blame, LastStep *step) {
   for (VariableId id = 0; id < revision->width; id++)
     if (product->sharing.own[id] && revision_variable(revision, id)->role == ROLE_OUTPUT)
       LIST_PUSH(inquiry->scratch, open, side_variable(product, side, id)->new);
-  last_step_open(step, open);
+  step_open(step, open);
   FOR_EACH (clause, revision->clauses)
     LIST_PUSH(inquiry->scratch, formulas,
               substitute(step->values, import_term(side->import, clause->unfolded)));
@@ -139,7 +135,7 @@ static void blame_conflict(Inquiry *inquiry, Blame *blame, LastStep *step) {
 }
 
 static bool differs_at(Inquiry *inquiry, Term differ, int64_t step) {
-  return !num_is_zero(last_step_value(step_at(inquiry, step), differ));
+  return !num_is_zero(step_value(step_at(inquiry, step), differ));
 }
 
 // The first step on which a variable is seen to differ from its partner, or -1.

@@ -1,6 +1,7 @@
 #include "analysis/diff/onward.h"
 
 #include "run/replay.h"
+#include "run/step.h"
 
 // The machine with `state` for its start. The engine counts on a start state that has not started,
 // so that variable is left as it is, and `later` takes it out of every step.

@@ -1,36 +1,24 @@
+// Which variables are compared.
 #include "analysis/diff/changes.h"
 #include "base/reach.h"
 
-typedef bool Test(const Revision *revision, const Symbol *variable, const bool *wanted);
-
-// By a variable's index: whether it is, or is read on the way to, one that passes the test.
-static const bool *feeding(Arena *arena, const Revision *revision, Test *test, const bool *wanted) {
-  const Spec *spec = revision->spec;
+// By a variable's index: whether it is, or is read on the way to, one of the roots.
+static const bool *feeding(Arena *arena, const Spec *spec, IndexList roots) {
   IndexList *reads = ARENA_ARRAY(arena, IndexList, spec->variables.count + 1);
   FOR_EACH (edge, spec->dependencies)
     LIST_PUSH(arena, reads[edge->reader->index], (uint32_t)edge->read->index);
   bool *feeds = ARENA_ARRAY(arena, bool, spec->variables.count + 1);
-  FOR_EACH (variable, spec->variables)
-    if (test(revision, *variable, wanted))
-      mark_reachable(reads, (uint32_t)(*variable)->index, feeds);
+  FOR_EACH (root, roots)
+    mark_reachable(reads, *root, feeds);
   return feeds;
 }
 
-static bool is_controlled(const Revision *revision, const Symbol *variable, const bool *wanted) {
-  (void)revision, (void)wanted;
-  return variable->kind == SYMBOL_CONTROLLED;
-}
-
-static bool is_compared(const Revision *revision, const Symbol *variable, const bool *wanted) {
-  VariableId id = revision_find(revision, variable->name);
-  return wanted[id] && revision->partners[id] != NO_VARIABLE;
-}
-
-static bool has_controlled(const Spec *spec) {
+static IndexList controlled_of(Arena *arena, const Spec *spec) {
+  IndexList controlled = {0};
   FOR_EACH (variable, spec->variables)
     if ((*variable)->kind == SYMBOL_CONTROLLED)
-      return true;
-  return false;
+      LIST_PUSH(arena, controlled, (uint32_t)(*variable)->index);
+  return controlled;
 }
 
 static bool *named_outputs(Arena *arena, const Revision *revision, NameList only) {
@@ -46,14 +34,17 @@ static bool *named_outputs(Arena *arena, const Revision *revision, NameList only
 // where nothing is controlled. One that has no partner is no loss if it only serves the others.
 static bool *usual_outputs(Arena *arena, const Revision *revision, bool with_terms) {
   bool *wanted = ARENA_ARRAY(arena, bool, revision->width);
-  const bool *serves = feeding(arena, revision, is_controlled, NULL);
+  const bool *serves = feeding(arena, revision->spec, controlled_of(arena, revision->spec));
+  IndexList compared = {0};
   FOR_EACH (variable, revision->spec->variables) {
     SymbolKind kind = (*variable)->kind;
-    wanted[revision_find(revision, (*variable)->name)] =
-        kind == SYMBOL_CONTROLLED || (kind == SYMBOL_TERM && with_terms) ||
-        (kind == SYMBOL_MODE_CLASS && !serves[(*variable)->index]);
+    VariableId id = revision_find(revision, (*variable)->name);
+    wanted[id] = kind == SYMBOL_CONTROLLED || (kind == SYMBOL_TERM && with_terms) ||
+                 (kind == SYMBOL_MODE_CLASS && !serves[(*variable)->index]);
+    if (wanted[id] && revision->partners[id] != NO_VARIABLE)
+      LIST_PUSH(arena, compared, (uint32_t)(*variable)->index);
   }
-  serves = feeding(arena, revision, is_compared, wanted);
+  serves = feeding(arena, revision->spec, compared);
   FOR_EACH (variable, revision->spec->variables) {
     VariableId id = revision_find(revision, (*variable)->name);
     if ((*variable)->kind != SYMBOL_CONTROLLED && revision->partners[id] == NO_VARIABLE)
@@ -64,7 +55,8 @@ static bool *usual_outputs(Arena *arena, const Revision *revision, bool with_ter
 
 Outputs choose_outputs(Arena *arena, const Revision revisions[2], NameList only) {
   Outputs outputs = {0};
-  bool with_terms = !has_controlled(revisions[OLD].spec) && !has_controlled(revisions[NEW].spec);
+  bool with_terms = !controlled_of(arena, revisions[OLD].spec).count &&
+                    !controlled_of(arena, revisions[NEW].spec).count;
   for (Age age = OLD; age <= NEW; age++)
     outputs.wanted[age] = only.count ? named_outputs(arena, &revisions[age], only)
                                      : usual_outputs(arena, &revisions[age], with_terms);

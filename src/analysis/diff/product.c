@@ -230,7 +230,7 @@ Condition product_differ(Product *product, VariableId followers) {
         terms, values_equal(product->values, side_variable(product, &product->leader, leaders)->new,
                             side_variable(product, &product->follower, followers)->new));
   Term seen = term_and(terms, term_not(terms, product->lost), *differ);
-  return (Condition){product->machine->event_driven ? seen : TERM_FALSE, seen};
+  return condition_of(seen, product->machine->event_driven);
 }
 
 bool product_has_edited(const Product *product, VariableId id) {

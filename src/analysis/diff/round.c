@@ -1,7 +1,7 @@
 #include "analysis/diff/round.h"
 
 #include "analysis/diff/onward.h"
-#include "run/replay.h"
+#include "run/step.h"
 
 #define GLANCE_SECONDS 0.1
 // For the first search from the start, and for each search of a run in two legs.

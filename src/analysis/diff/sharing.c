@@ -147,14 +147,13 @@ static void match_clauses(Matcher *matcher) {
   const Revision *follower = matcher->follower;
   g_autoptr(GHashTable) known = g_hash_table_new(NULL, NULL);
   FOR_EACH (clause, matcher->leader->clauses)
-    g_hash_table_add(known, GUINT_TO_POINTER(import_term(matcher->leaders, clause->term)));
+    index_map_add(known, import_term(matcher->leaders, clause->term));
   IndexList *unmatched = ARENA_ARRAY(matcher->arena, IndexList, follower->width);
   for (uint32_t i = 0; i < follower->clauses.count; i++) {
     const Clause *clause = &follower->clauses.items[i];
     note_reads(matcher, clause_part(follower, i), clause->term, NO_TERM);
     matcher->readers[clause_part(follower, i)] = clause->outputs;
-    if (!g_hash_table_contains(known,
-                               GUINT_TO_POINTER(import_term(matcher->followers, clause->term))))
+    if (!index_map_has(known, import_term(matcher->followers, clause->term)))
       LIST_PUSH(matcher->arena, unmatched[clause->outputs.count ? clause->outputs.items[0] : 0], i);
   }
   for (VariableId id = 0; id < follower->width; id++)

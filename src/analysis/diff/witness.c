@@ -1,11 +1,11 @@
 #include "analysis/diff/witness.h"
 
 #include "analysis/check/obligation.h"
-#include "analysis/logic/conflict.h"
+#include "analysis/diff/challenge.h"
 #include "engine/engine.h"
 
 // A short run is put to a solver at once. A long one is, if the follower's freedom is in doubt.
-enum { SHORT_RUN = 200, LONGEST_UNROLLED = 100000 };
+enum { SHORT_RUN = 200 };
 
 struct Judge {
   Arena *arena;
@@ -19,20 +19,6 @@ struct Judge {
   Alternative alternative;
 };
 
-// Can the follower take the run's inputs, keep to `demanded`, and give the leader's values?
-typedef struct {
-  Arena *arena;
-  const Trace *trace;
-  Condition demanded;
-  IndexList pinned;
-  Cone cone;
-} Challenge;
-
-static bool never_faultless(void *context, VariableId variable) {
-  (void)context, (void)variable;
-  return false;
-}
-
 Judge *judge_new(Arena *arena, Product *product, IndexList outputs, unsigned jobs) {
   Judge *judge = ARENA_NEW(arena, Judge);
   Revision *revision = product->follower.revision;
@@ -42,7 +28,7 @@ Judge *judge_new(Arena *arena, Product *product, IndexList outputs, unsigned job
                    revision->machine->terms,
                    outputs,
                    jobs,
-                   .slicer = slicer_new(arena, revision->machine, never_faultless, NULL)};
+                   .slicer = slicer_new(arena, revision->machine, NULL, NULL)};
   return judge;
 }
 
@@ -53,149 +39,10 @@ static Challenge challenge_of(Judge *judge, Arena *arena, const Trace *trace, Co
   LIST_PUSH(arena, roots, demanded.on_step);
   FOR_EACH (id, pinned)
     LIST_PUSH(arena, roots, revision_variable(judge->revision, *id)->new);
-  return (Challenge){arena, trace, demanded, pinned,
-                     slicer_cone(judge->slicer, arena, roots.items, roots.count, REACH_RUN)};
-}
-
-// The value of a product's variable, for one of the follower's. NO_TERM if its sort lacks it.
-static Term constant_for(Judge *judge, VariableId id, VariableId products, const Num *state) {
-  Sort sort = revision_variable(judge->revision, id)->domain.sort;
-  if (sort_is_number(sort))
-    return term_number(judge->terms, num_keep(judge->terms->arena, state[products]));
-  if (sort == SORT_BOOL)
-    return term_bool(!num_is_zero(state[products]));
-  const Machine *machine = judge->product->machine;
-  const char *name =
-      terms_enumeration(machine->terms, machine_variable(machine, products)->domain.sort)
-          ->values.items[state[products].numerator];
-  size_t position = name_position(terms_enumeration(judge->terms, sort)->values, name);
-  return position == NO_POSITION ? NO_TERM
-                                 : term_constant(judge->terms, sort, num_int((int64_t)position));
-}
-
-// Whether the environment gives the start value. Where only a sampled leader has an Initial, the
-// follower is not held to it.
-static bool start_is_given(const Judge *judge, VariableId id) {
-  const Variable *variable = revision_variable(judge->revision, id);
-  VariableId partner = judge->revision->partners[id];
-  return role_is_environment(variable->role) &&
-         (judge->revision->machine->event_driven || variable->start || partner == NO_VARIABLE ||
-          !revision_variable(judge->product->leader.revision, partner)->start);
-}
-
-typedef struct {
-  Judge *judge;
-  const Challenge *challenge;
-  IndexList orders[2]; // the cone's variables, by phase
-  Term *values;        // by position in the cone, after the latest step
-  TermList background;
-  TermList *pins; // for each pinned variable
-} Unrolling;
-
-static Term unknown_leaf(void *context, Term leaf) {
-  Terms *terms = context;
-  return term_fresh(terms, *term_node(terms, leaf).domain);
-}
-
-static IndexList order_of(Judge *judge, const Challenge *challenge, Phase phase) {
-  TermList roots = {0};
-  FOR_EACH (id, challenge->cone.variables)
-    LIST_PUSH(challenge->arena, roots, revision_variable(judge->revision, *id)->new);
-  return machine_order_for(challenge->arena, judge->revision->machine, phase, roots);
-}
-
-static void require(Unrolling *unrolling, Term term) {
-  if (term != TERM_TRUE)
-    LIST_PUSH(unrolling->challenge->arena, unrolling->background, term);
-}
-
-// Most values fold to constants. One that does not is left an unknown, with its definition.
-static void compute(Unrolling *unrolling, Substitution *step, VariableId id, Phase phase,
-                    const Num *state) {
-  Judge *judge = unrolling->judge;
-  const Variable *variable = revision_variable(judge->revision, id);
-  Term value = variable_definition(variable, phase);
-  if (phase == PHASE_START ? start_is_given(judge, id) : role_is_environment(variable->role)) {
-    substitution_set(step, variable->new,
-                     constant_for(judge, id, judge->product->follower.ids[id], state));
-    return;
-  }
-  if (!value)
-    return;
-  if (variable->choice != NO_VARIABLE &&
-      substitute(step, condition_term(variable->fault, phase)) == TERM_FALSE)
-    value = plain_definition(variable, phase);
-  value = substitute(step, value);
-  if (term_op(judge->terms, value) == OP_CONSTANT)
-    substitution_set(step, variable->new, value);
-  else
-    require(unrolling, term_equal(judge->terms, substitute(step, variable->new), value));
-}
-
-static void pin(Unrolling *unrolling, Substitution *step, const Num *state) {
-  Judge *judge = unrolling->judge;
-  IndexList pinned = unrolling->challenge->pinned;
-  for (size_t i = 0; i < pinned.count; i++) {
-    VariableId id = pinned.items[i];
-    Term leaders =
-        constant_for(judge, id, judge->product->leader.ids[judge->revision->partners[id]], state);
-    Term own = substitute(step, revision_variable(judge->revision, id)->new);
-    LIST_PUSH(unrolling->challenge->arena, unrolling->pins[i],
-              leaders ? term_equal(judge->terms, own, leaders) : TERM_FALSE);
-  }
-}
-
-static void unroll_step(Unrolling *unrolling, Arena *scratch, int64_t number) {
-  const Challenge *challenge = unrolling->challenge;
-  const Machine *machine = unrolling->judge->revision->machine;
-  IndexList variables = challenge->cone.variables;
-  Phase phase = number ? PHASE_STEP : PHASE_START;
-  const Num *state = trace_state(scratch, challenge->trace, number);
-  Substitution *step = substitution_new(scratch, machine->terms, machine->terms);
-  step->leaf = unknown_leaf;
-  step->context = machine->terms;
-  for (size_t i = 0; number && i < variables.count; i++)
-    if (unrolling->values[i])
-      substitution_set(step, machine_variable(machine, variables.items[i])->old,
-                       unrolling->values[i]);
-  FOR_EACH (id, unrolling->orders[phase])
-    compute(unrolling, step, *id, phase, state);
-  FOR_EACH (index, challenge->cone.constraints)
-    require(unrolling,
-            substitute(step, constraint_term(&machine->constraints.items[*index], phase)));
-  require(unrolling, substitute(step, condition_term(challenge->demanded, phase)));
-  if (number || machine->event_driven)
-    pin(unrolling, step, state);
-  for (size_t i = 0; i < variables.count; i++) {
-    const Variable *variable = machine_variable(machine, variables.items[i]);
-    if (variable->role != ROLE_CHOICE)
-      unrolling->values[i] = substitute(step, variable->new);
-  }
-}
-
-// Its members are positions among the pinned variables.
-static Conflict unroll(Judge *judge, const Challenge *challenge) {
-  Arena *arena = challenge->arena;
-  Solvers *solvers = judge->product->solvers;
-  Unrolling unrolling = {
-      judge,
-      challenge,
-      {order_of(judge, challenge, PHASE_START), order_of(judge, challenge, PHASE_STEP)},
-      ARENA_ARRAY(arena, Term, challenge->cone.variables.count),
-      .pins = ARENA_ARRAY(arena, TermList, challenge->pinned.count + 1)};
-  g_autoptr(Arena) scratch = arena_new();
-  int64_t last = trace_steps(challenge->trace);
-  for (int64_t number = 0; number <= last; number++) {
-    if (last > LONGEST_UNROLLED || deadline_passed(solvers_deadline(solvers)))
-      return (Conflict){.together = SOLVED_UNKNOWN};
-    unroll_step(&unrolling, scratch, number);
-    arena_reset(scratch);
-  }
-  TermList pins = {0};
-  for (size_t i = 0; i < challenge->pinned.count; i++)
-    LIST_PUSH(arena, pins, term_all_of(judge->terms, unrolling.pins[i]));
-  return minimal_conflict(arena, solvers, judge->terms,
-                          term_all_of(judge->terms, unrolling.background), pins);
+  return (Challenge){
+      arena,  judge->product,
+      trace,  demanded,
+      pinned, slicer_cone(judge->slicer, arena, roots.items, roots.count, REACH_RUN)};
 }
 
 // Whether the first step depends on a start value that the follower could have chosen otherwise.
@@ -219,7 +66,8 @@ static bool has_free_start(Judge *judge, const Challenge *challenge) {
     TermNode node = term_node(judge->terms, *leaf);
     const Variable *variable = machine_variable(machine, node.index);
     // A hidden variable may start as a copy of another.
-    bool fixed = start_is_given(judge, node.index) || (variable->start && !variable->hidden);
+    bool fixed =
+        start_is_given(judge->product, node.index) || (variable->start && !variable->hidden);
     if (!fixed && variable->role != ROLE_CHOICE &&
         (node.op == OP_OLD || (machine->event_driven && !variable->hidden)))
       return true;
@@ -298,14 +146,14 @@ static bool fails_alone(Judge *judge, const Challenge *challenge, AspectKind kin
     if (bound)
       return true;
   }
-  return unroll(judge, challenge).together == SOLVED_NO;
+  return challenge_decide(challenge).together == SOLVED_NO;
 }
 
 // The follower may be able to match each output, but not all of them at once.
 static bool fails_together(Judge *judge, const Challenge *alone, VariableId output,
                            NameList *companions) {
   Challenge all = challenge_of(judge, alone->arena, alone->trace, alone->demanded, judge->outputs);
-  Conflict conflict = unroll(judge, &all);
+  Conflict conflict = challenge_decide(&all);
   bool involved = output == NO_VARIABLE;
   FOR_EACH (member, conflict.members) {
     VariableId id = judge->outputs.items[*member];

@@ -1,6 +1,6 @@
 #include "analysis/explain/focus.h"
 
-#include "analysis/explain/last_step.h"
+#include "analysis/explain/causes.h"
 #include "base/index_map.h"
 #include "system/term_walk.h"
 
@@ -43,12 +43,12 @@ static void search_under(Search *search, Term root) {
 
 // Where there is no room for all, what decided the last step comes first.
 static void search_causes(Search *search, const Trace *trace, const Term *roots, size_t count) {
-  LastStep *step = last_step(search->arena, search->machine, trace);
+  TraceStep *step = last_step(search->arena, search->machine, trace);
   TermList known = {0};
   for (size_t i = 0; i < count; i++)
     if (roots[i] != NO_TERM && !term_has(search->machine->terms, roots[i], READS_FRESH))
       LIST_PUSH(search->arena, known, roots[i]);
-  IndexList causes = last_step_causes(search->arena, step, known);
+  IndexList causes = step_causes(search->arena, step, known);
   FOR_EACH (id, causes)
     list_variable(search, *id);
 }

@@ -1,7 +1,7 @@
 #include "analysis/invariants/prove.h"
 
 #include "analysis/check/findings.h"
-#include "analysis/explain/last_step.h"
+#include "analysis/explain/causes.h"
 #include "analysis/invariants/prover.h"
 #include "base/words.h"
 #include "engine/step_solver.h"
@@ -75,10 +75,10 @@ static const char *describe_event(Prover *prover, const Finding *finding) {
 // What is wrong with a state that no run reaches is seldom what changes on the step from it.
 static void focus_on_step(Prover *prover, Finding *finding) {
   g_autoptr(Arena) scratch = arena_new();
-  LastStep *step = last_step(scratch, prover->machine, finding->trace);
-  finding->focus = focus_on_causes(
-      prover->run.arena, prover->machine, finding->trace,
-      last_step_causes(scratch, step, (TermList){&finding->condition.on_step, 1, 1}));
+  TraceStep *step = last_step(scratch, prover->machine, finding->trace);
+  finding->focus =
+      focus_on_causes(prover->run.arena, prover->machine, finding->trace,
+                      step_causes(scratch, step, (TermList){&finding->condition.on_step, 1, 1}));
   finding->message = describe_event(prover, finding);
 }
 

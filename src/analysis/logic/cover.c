@@ -4,7 +4,7 @@
 #include <math.h>
 
 enum {
-  MOST_CUBES = 16,
+  MOST_TILES = 16,
   MOST_PIECES = 32,
   MOST_LITERALS_TRIED = 200,
   MOST_VALUES_LISTED = 64,
@@ -15,7 +15,7 @@ typedef struct {
   Arena *arena;
   Terms *terms;
   Solver *solver;
-  LastStep *witness; // where values come from; if NULL, from the solver's model
+  TraceStep *witness; // where values come from; if NULL, from the solver's model
 } Coverer;
 
 // Those with the least slack are dropped first, so that the widest bounds stay.
@@ -51,11 +51,11 @@ static TermList atoms_of(Arena *arena, const Terms *terms, Term formula) {
 }
 
 static Num value_of(Coverer *coverer, Term term) {
-  return coverer->witness ? last_step_value(coverer->witness, term)
+  return coverer->witness ? step_value(coverer->witness, term)
                           : solver_value(coverer->solver, coverer->arena, term);
 }
 
-// Ruling out the other values one by one lets the cube widen to any set of them.
+// Ruling out the other values one by one lets the tile widen to any set of them.
 static bool add_exclusions(Coverer *coverer, TermNode atom, CandidateList *candidates) {
   Terms *terms = coverer->terms;
   Sort sort = atom.op == OP_EQUAL ? term_sort(terms, atom.operands[0]) : SORT_BOOL;
@@ -100,70 +100,70 @@ static CandidateList candidates_at_point(Coverer *coverer, TermList atoms) {
   return unique;
 }
 
-// Whether the solver shows that `also` cannot hold with the cube. NO_TERM literals are passed over.
-static bool excludes(Coverer *coverer, Cube cube, Term also) {
-  g_autofree Term *assumed = g_new(Term, cube.count + 1);
+// Whether the solver shows that `also` cannot hold with the tile. NO_TERM literals are passed over.
+static bool excludes(Coverer *coverer, Tile tile, Term also) {
+  g_autofree Term *assumed = g_new(Term, tile.count + 1);
   size_t count = 0;
-  FOR_EACH (literal, cube)
+  FOR_EACH (literal, tile)
     if (*literal)
       assumed[count++] = *literal;
   assumed[count++] = also;
   return solver_check(coverer->solver, assumed, count) == SOLVED_NO;
 }
 
-static Cube without_blanks(Cube cube) {
+static Tile without_blanks(Tile tile) {
   size_t kept = 0;
-  FOR_EACH (literal, cube)
+  FOR_EACH (literal, tile)
     if (*literal)
-      cube.items[kept++] = *literal;
-  cube.count = kept;
-  return cube;
+      tile.items[kept++] = *literal;
+  tile.count = kept;
+  return tile;
 }
 
-// Drops each literal that the cube can do without and still exclude `outside`.
-static Cube widen(Coverer *coverer, CandidateList candidates, Term outside) {
-  Cube cube = {0};
+// Drops each literal that the tile can do without and still exclude `outside`.
+static Tile widen(Coverer *coverer, CandidateList candidates, Term outside) {
+  Tile tile = {0};
   GHashTable *positions = arena_table(coverer->arena, NULL, NULL);
   FOR_EACH (candidate, candidates) {
     g_hash_table_insert(positions, GUINT_TO_POINTER(candidate->literal),
-                        GSIZE_TO_POINTER(cube.count));
-    LIST_PUSH(coverer->arena, cube, candidate->literal);
+                        GSIZE_TO_POINTER(tile.count));
+    LIST_PUSH(coverer->arena, tile, candidate->literal);
   }
-  if (cube.count > MOST_LITERALS_TRIED && excludes(coverer, cube, outside))
-    FOR_EACH (literal, cube)
+  if (tile.count > MOST_LITERALS_TRIED && excludes(coverer, tile, outside))
+    FOR_EACH (literal, tile)
       *literal = solver_needed(coverer->solver, *literal) ? *literal : NO_TERM;
   g_qsort_with_data(candidates.items, (gint)candidates.count, sizeof(Candidate), compare_slack,
                     NULL);
   FOR_EACH (candidate, candidates) {
     gpointer position = g_hash_table_lookup(positions, GUINT_TO_POINTER(candidate->literal));
-    Term *literal = &cube.items[GPOINTER_TO_SIZE(position)];
+    Term *literal = &tile.items[GPOINTER_TO_SIZE(position)];
     if (!*literal)
       continue;
     *literal = NO_TERM;
-    if (!excludes(coverer, cube, outside))
+    if (!excludes(coverer, tile, outside))
       *literal = candidate->literal;
   }
-  return without_blanks(cube);
+  return without_blanks(tile);
 }
 
-static Term none_of(Terms *terms, CubeList cubes, size_t except) {
+static Term none_of(Terms *terms, TileList tiles, size_t except) {
   Term none = TERM_TRUE;
-  for (size_t i = 0; i < cubes.count; i++)
+  for (size_t i = 0; i < tiles.count; i++)
     if (i != except)
-      none = term_and(terms, none, term_not(terms, term_all_of(terms, cubes.items[i])));
+      none = term_and(terms, none, term_not(terms, term_all_of(terms, tiles.items[i])));
   return none;
 }
 
 static gint compare_sizes(gconstpointer a, gconstpointer b, gpointer unused) {
   (void)unused;
-  return (int)((const Cube *)a)->count - (int)((const Cube *)b)->count;
+  return (int)((const Tile *)a)->count - (int)((const Tile *)b)->count;
 }
 
-static void drop_redundant(Coverer *coverer, CubeList *cubes) {
-  g_qsort_with_data(cubes->items, (gint)cubes->count, sizeof(Cube), compare_sizes, NULL);
-  for (size_t i = cubes->count; i-- > 0 && cubes->count > 1;)
-    if (excludes(coverer, cubes->items[i], none_of(coverer->terms, *cubes, i)))
-      memmove(&cubes->items[i], &cubes->items[i + 1], (--cubes->count - i) * sizeof(Cube));
+static void drop_redundant(Coverer *coverer, TileList *tiles) {
+  g_qsort_with_data(tiles->items, (gint)tiles->count, sizeof(Tile), compare_sizes, NULL);
+  for (size_t i = tiles->count; i-- > 0 && tiles->count > 1;)
+    if (excludes(coverer, tiles->items[i], none_of(coverer->terms, *tiles, i)))
+      memmove(&tiles->items[i], &tiles->items[i + 1], (--tiles->count - i) * sizeof(Tile));
 }
 
 static Coverer coverer_new(Arena *arena, Arena *scratch, Solvers *solvers, Terms *terms) {
@@ -172,45 +172,45 @@ static Coverer coverer_new(Arena *arena, Arena *scratch, Solvers *solvers, Terms
   return coverer;
 }
 
-Cover cover_formula(Arena *arena, Solvers *solvers, Term formula, LastStep *witness) {
+Cover cover_formula(Arena *arena, Solvers *solvers, Term formula, TraceStep *witness) {
   g_autoptr(Arena) scratch = arena_new();
   Terms *terms = witness->machine->terms;
   Coverer coverer = coverer_new(arena, scratch, solvers, terms);
   TermList atoms = atoms_of(scratch, terms, formula);
   Cover cover = {0};
-  coverer.witness = num_is_zero(last_step_value(witness, formula)) ? NULL : witness;
+  coverer.witness = num_is_zero(step_value(witness, formula)) ? NULL : witness;
   for (;; coverer.witness = NULL) {
-    Term rest[] = {formula, none_of(terms, cover.cubes, SIZE_MAX)};
+    Term rest[] = {formula, none_of(terms, cover.tiles, SIZE_MAX)};
     Solved solved = coverer.witness ? SOLVED_YES : solver_check(coverer.solver, rest, 2);
     cover.whole = solved == SOLVED_NO;
-    if (solved != SOLVED_YES || cover.cubes.count == MOST_CUBES)
+    if (solved != SOLVED_YES || cover.tiles.count == MOST_TILES)
       break;
-    Cube cube = widen(&coverer, candidates_at_point(&coverer, atoms), term_not(terms, formula));
-    LIST_PUSH(arena, cover.cubes, cube);
+    Tile tile = widen(&coverer, candidates_at_point(&coverer, atoms), term_not(terms, formula));
+    LIST_PUSH(arena, cover.tiles, tile);
   }
-  drop_redundant(&coverer, &cover.cubes);
+  drop_redundant(&coverer, &cover.tiles);
   return cover;
 }
 
-static Cube with_literal(Arena *arena, Cube cube, Term literal) {
-  cube.capacity = cube.count; // so that the push copies it
-  LIST_PUSH(arena, cube, literal);
-  return cube;
+static Tile with_literal(Arena *arena, Tile tile, Term literal) {
+  tile.capacity = tile.count; // so that the push copies it
+  LIST_PUSH(arena, tile, literal);
+  return tile;
 }
 
-static Cube without_implied(Coverer *coverer, Cube cube) {
-  cube.items = arena_copy(coverer->arena, cube.items, cube.count * sizeof(Term));
-  FOR_EACH (literal, cube) {
+static Tile without_implied(Coverer *coverer, Tile tile) {
+  tile.items = arena_copy(coverer->arena, tile.items, tile.count * sizeof(Term));
+  FOR_EACH (literal, tile) {
     Term tried = *literal;
     *literal = NO_TERM;
-    if (!excludes(coverer, cube, term_not(coverer->terms, tried)))
+    if (!excludes(coverer, tile, term_not(coverer->terms, tried)))
       *literal = tried;
   }
-  return without_blanks(cube);
+  return without_blanks(tile);
 }
 
 // Adds the parts of `piece` that lie outside `hole`.
-static void carve(Coverer *coverer, Cube piece, Cube hole, CubeList *parts) {
+static void carve(Coverer *coverer, Tile piece, Tile hole, TileList *parts) {
   if (excludes(coverer, piece, term_all_of(coverer->terms, hole))) {
     LIST_PUSH(coverer->arena, *parts, piece);
     return;
@@ -225,18 +225,18 @@ static void carve(Coverer *coverer, Cube piece, Cube hole, CubeList *parts) {
   }
 }
 
-CubeList cubes_apart(Arena *arena, Solvers *solvers, Terms *terms, CubeList cubes) {
+TileList tiles_apart(Arena *arena, Solvers *solvers, Terms *terms, TileList tiles) {
   g_autoptr(Arena) scratch = arena_new();
   Coverer coverer = coverer_new(arena, scratch, solvers, terms);
-  CubeList apart = {0};
-  for (size_t i = 0; i < cubes.count; i++) {
-    CubeList pieces = {&cubes.items[i], 1, 1};
+  TileList apart = {0};
+  for (size_t i = 0; i < tiles.count; i++) {
+    TileList pieces = {&tiles.items[i], 1, 1};
     for (size_t earlier = 0; earlier < i; earlier++) {
-      CubeList parts = {0};
+      TileList parts = {0};
       FOR_EACH (piece, pieces)
-        carve(&coverer, *piece, cubes.items[earlier], &parts);
+        carve(&coverer, *piece, tiles.items[earlier], &parts);
       if (apart.count + parts.count > MOST_PIECES)
-        return (CubeList){0};
+        return (TileList){0};
       pieces = parts;
     }
     FOR_EACH (piece, pieces)

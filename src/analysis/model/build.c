@@ -65,13 +65,9 @@ static void add_remarks(const Builder *builder, NameList left_out) {
     LIST_PUSH(arena, *remarks, *sentence);
 }
 
-static bool is_about_ending(const Check *check) {
-  return check->kind == CHECK_CONSISTENT || check->kind == CHECK_ASSUMPTIONS;
-}
-
 // Only the export for NuSMV, which may slice the model by itself, asks whether runs end.
 static bool is_of_no_concern(void *options, const Check *check) {
-  if (is_about_ending(check))
+  if (check_bounds_all_runs(check))
     return ((const ModelOptions *)options)->logic != LOGIC_LTL_AND_CTL;
   return !check->table || check->kind == CHECK_INITIAL;
 }
@@ -95,7 +91,7 @@ static Suspicions find_suspicions(Arena *arena, System *system, const ModelOptio
   FOR_EACH (result, report->results) {
     if (result->verdict == VERDICT_PROVED)
       continue;
-    suspicions.ending |= is_about_ending(result->check);
+    suspicions.ending |= check_bounds_all_runs(result->check);
     if (result->check->table)
       suspicions.faults[result->check->table->variable] = true;
   }

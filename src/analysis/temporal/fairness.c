@@ -2,7 +2,7 @@
 #include "analysis/temporal/run.h"
 #include "analysis/temporal/trace.h"
 #include "base/words.h"
-#include "run/replay.h"
+#include "run/step.h"
 #include "system/term_text.h"
 
 enum { MOST_CANDIDATES = 64, MOST_ROWS = 4 };

@@ -23,6 +23,7 @@ struct TemporalChecks {
   FairEngine *fair; // made when first needed
 };
 
+// tasks.c
 MonitorTask *task_new(TemporalChecks *checks, Result *result, const Monitor *monitor);
 // Fills in the goals of tasks that have monitors.
 void tasks_decide(TemporalChecks *checks, MonitorTasks tasks);
@@ -31,10 +32,12 @@ FairEngine *temporal_fair_engine(TemporalChecks *checks);
 // The fair runs, further held to `starvation`.
 FairGoal temporal_fair_goal(const TemporalChecks *checks, Starvation starvation);
 
-// Decides and settles the tasks that have no monitor.
+// branching.c: decides and settles the tasks that have no monitor.
 void temporal_decide_branching(TemporalChecks *checks);
-// Of properties that were proved: those that are vacuous, and those that rest on `after`.
+// warnings.c, of properties that were proved: those that are vacuous, and those that rest on
+// `after`.
 void temporal_warn(TemporalChecks *checks);
-// Where a lasso rests on what the environment leaves undone, suggests the rows that exclude it.
+// fairness.c: where a lasso rests on what the environment leaves undone, suggests the rows that
+// exclude it.
 void temporal_suggest_fairness(TemporalChecks *checks, const MonitorTask *task);
 bool reads_inputs_alone(Arena *arena, const Machine *machine, Term term);

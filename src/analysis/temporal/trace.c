@@ -1,6 +1,6 @@
 #include "analysis/temporal/trace.h"
 
-#include "run/replay.h"
+#include "run/step.h"
 
 enum { LONGEST_LASSO_READ = 10000 };
 

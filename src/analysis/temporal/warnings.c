@@ -54,7 +54,7 @@ static void warn_of_unfair_premises(TemporalChecks *checks, MonitorTasks proved)
 }
 
 // Returns the tasks that it has not warned of.
-static MonitorTasks warn_of_idle_parts(CheckRun *run, MonitorTasks proved) {
+static MonitorTasks warn_of_idle_premises(CheckRun *run, MonitorTasks proved) {
   const Monitor **monitors = ARENA_ARRAY(run->arena, const Monitor *, proved.count);
   GoalList goals = {0};
   for (size_t i = 0; i < proved.count; i++) {
@@ -114,7 +114,7 @@ void temporal_warn(TemporalChecks *checks) {
   FOR_EACH (task, checks->tasks)
     if ((*task)->result->verdict == VERDICT_PROVED)
       LIST_PUSH(checks->run->arena, proved, *task);
-  MonitorTasks tested = warn_of_no_fair_run(checks, warn_of_idle_parts(checks->run, proved));
+  MonitorTasks tested = warn_of_no_fair_run(checks, warn_of_idle_premises(checks->run, proved));
   warn_of_unfair_premises(checks, tested);
   warn_of_first_only(checks, tested);
 }

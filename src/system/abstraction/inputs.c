@@ -1,3 +1,4 @@
+// An input that feeds one variable alone gives way to that variable.
 #include "system/abstraction/abstracting.h"
 
 // Each pair of an input's values is tried.

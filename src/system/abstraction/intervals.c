@@ -1,11 +1,8 @@
-#include "base/index_map.h"
-#include "base/order.h"
+// Numbers that are only compared with constants become the positions of their intervals.
 #include "system/abstraction/abstracting.h"
 
 // An assumption that would need more combinations of intervals than this is dropped.
 enum { MOST_COMBINATIONS = 4096 };
-
-typedef __typeof__(((Origin *)NULL)->cuts) CutList;
 
 typedef struct {
   bool replaced;
@@ -19,24 +16,6 @@ typedef struct {
   TermList comparisons; // of a leaf with a constant
   IndexMap *stand_ins;  // for each fresh leaf that stands for a replaced one, its position's leaf
 } Intervals;
-
-static int compare_cuts(const void *left, const void *right) {
-  const Cut *a = left, *b = right;
-  int order = num_compare(a->value, b->value);
-  return order ? order : a->above - b->above;
-}
-
-static Cut cut_at(Arena *arena, const Domain *domain, Num value, bool above) {
-  if (domain->sort == SORT_REAL)
-    return (Cut){value, above};
-  Num first =
-      above ? num_add(arena, num_floor(arena, value), num_int(1)) : num_ceiling(arena, value);
-  return (Cut){first, false};
-}
-
-static bool cut_is_passed(Cut cut, Num value) {
-  return compare_cuts(&cut, &(Cut){value, false}) <= 0;
-}
 
 // The leaf that a term compares with a constant, or NO_TERM.
 static Term compared_leaf(const Terms *terms, Term term, Num *limit) {
@@ -58,9 +37,8 @@ static bool changes_above(const Terms *terms, Term comparison, Term leaf) {
 
 static void add_cut(Intervals *self, VariableId id, Num value, bool above) {
   const Domain *domain = &machine_variable(self->concrete, id)->domain;
-  Cut cut = cut_at(self->common.arena, domain, value, above);
-  if (!(domain->has_low && cut_is_passed(cut, domain->low)) &&
-      !(domain->has_high && !cut_is_passed(cut, domain->high)))
+  Cut cut = cut_at(self->common.arena, domain->sort, value, above);
+  if (!cut_beyond(cut, domain))
     LIST_PUSH(self->common.arena, self->numbers[id].cuts, cut);
 }
 
@@ -92,16 +70,10 @@ static void examine(Intervals *self, TermList roots, bool strict) {
 }
 
 static bool settle_cuts(Number *number, const Terms *terms, const Variable *variable) {
-  CutList *cuts = &number->cuts;
-  size_t kept = 0;
-  LIST_SORT(*cuts, compare_cuts);
-  FOR_EACH (cut, *cuts)
-    if (!kept || compare_cuts(cut, &cuts->items[kept - 1]))
-      cuts->items[kept++] = *cut;
-  cuts->count = kept;
+  cuts_sort(&number->cuts);
   TermNode leaf = term_node(terms, variable->new);
   number->replaced &=
-      (leaf.traits & INFINITE) || leaf.bounds.high - leaf.bounds.low > (int64_t)kept;
+      (leaf.traits & INFINITE) || leaf.bounds.high - leaf.bounds.low > (int64_t)number->cuts.count;
   return number->replaced;
 }
 
@@ -134,18 +106,6 @@ static bool choose_numbers(Intervals *self, const Condition *conditions, size_t 
   return any;
 }
 
-static int64_t cuts_up_to(CutList cuts, Cut cut) {
-  size_t low = 0, high = cuts.count;
-  while (low < high) {
-    size_t middle = (low + high) / 2;
-    if (compare_cuts(&cuts.items[middle], &cut) <= 0)
-      low = middle + 1;
-    else
-      high = middle;
-  }
-  return (int64_t)low;
-}
-
 static Term position_leaf(const Intervals *self, Term leaf) {
   TermNode node = term_node(self->concrete->terms, leaf);
   const Variable *variable = machine_variable(self->common.result->machine, node.index);
@@ -156,8 +116,8 @@ static Term position_leaf(const Intervals *self, Term leaf) {
 static Term has_passed(Intervals *self, Term leaf, Num value, bool above) {
   Terms *terms = self->common.down->to;
   TermNode node = term_node(self->concrete->terms, leaf);
-  Cut cut = cut_at(self->common.arena, node.domain, value, above);
-  if (node.domain->has_high && !cut_is_passed(cut, node.domain->high))
+  Cut cut = cut_at(self->common.arena, node.sort, value, above);
+  if (cut_beyond(cut, node.domain) > 0)
     return TERM_FALSE;
   return term_at_most(terms, term_int(terms, cuts_up_to(self->numbers[node.index].cuts, cut)),
                       position_leaf(self, leaf));
@@ -189,8 +149,7 @@ static void declare_position(Intervals *self, VariableId id) {
   origin->cuts = cuts;
   origin->value = term_int(from, 0);
   for (size_t i = 0; i < cuts.count; i++) {
-    Term passed = (cuts.items[i].above ? term_less : term_at_most)(
-        from, term_number(from, cuts.items[i].value), number->new);
+    Term passed = cut_passed(from, cuts.items[i], number->new);
     origin->value = term_if(from, passed, term_int(from, (int64_t)i + 1), origin->value);
   }
   const Term leaves[] = {number->old, number->new};

@@ -1,5 +1,7 @@
 #include "system/guards/box.h"
 
+#include "base/index_map.h"
+
 // Past these, a part of a guard counts as something that may hold anywhere.
 enum { DEEPEST = 4, WIDEST = 64, MOST_BOXES = 64 };
 
@@ -7,21 +9,15 @@ enum { DEEPEST = 4, WIDEST = 64, MOST_BOXES = 64 };
 typedef struct {
   Term subject;
   bool has_low, has_high;
-  AxisCut low, high;
+  Cut low, high;
 } Interval;
 
 typedef struct {
   Arena *arena, *scratch;
   Boxes *boxes;
-  GHashTable *axis_of;   // subjects to positions, plus 1
-  GHashTable *collected; // the atoms whose cuts are on the axes
+  IndexMap *axis_of;   // subjects to positions
+  IndexMap *collected; // the atoms whose cuts are on the axes
 } Builder;
-
-static AxisCut cut_at(Terms *terms, Term subject, Num value, bool closed) {
-  if (closed && term_sort(terms, subject) != SORT_REAL)
-    return (AxisCut){num_add(terms->arena, value, num_int(1)), false};
-  return (AxisCut){value, closed};
-}
 
 // Any formula that is no comparison with a constant is itself a subject, which has to be true.
 static Interval interval_of(Terms *terms, Term atom) {
@@ -32,10 +28,11 @@ static Interval interval_of(Terms *terms, Term atom) {
       continue;
     Num limit = *term_node(terms, node.operands[side]).value;
     Term subject = node.operands[!side];
+    Sort sort = term_sort(terms, subject);
     bool strict = node.op == OP_LESS, equal = node.op == OP_EQUAL;
     return (Interval){subject, equal || side == 0, equal || side == 1,
-                      cut_at(terms, subject, limit, strict),
-                      cut_at(terms, subject, limit, !strict)};
+                      cut_at(terms->arena, sort, limit, strict),
+                      cut_at(terms->arena, sort, limit, !strict)};
   }
   // The negation of `a < b` is written `b <= a`, and both should share one axis.
   if (node.op == OP_AT_MOST)
@@ -43,33 +40,22 @@ static Interval interval_of(Terms *terms, Term atom) {
   return (Interval){atom, .has_low = true, .low = {num_int(1), false}};
 }
 
-static int compare_cuts(const void *a, const void *b) {
-  const AxisCut *first = a, *second = b;
-  int order = num_compare(first->value, second->value);
-  return order ? order : first->closed - second->closed;
-}
-
-// -1 if all the subject's values lie above the cut, 1 if all lie below it, else 0.
-static int beyond_domain(const Terms *terms, Term subject, AxisCut cut) {
+static int beyond_domain(const Terms *terms, Term subject, Cut cut) {
   TermNode node = term_node(terms, subject);
   Domain domain = op_is_leaf(node.op) ? *node.domain : terms_domain(terms, node.sort);
-  if (domain.has_low && compare_cuts(&cut, &(AxisCut){domain.low, false}) <= 0)
-    return -1;
-  return domain.has_high && compare_cuts(&cut, &(AxisCut){domain.high, true}) >= 0;
+  return cut_beyond(cut, &domain);
 }
 
 static uint32_t axis_for(Builder *builder, Term subject) {
   Boxes *boxes = builder->boxes;
-  gpointer known = g_hash_table_lookup(builder->axis_of, GUINT_TO_POINTER(subject));
-  if (known)
-    return GPOINTER_TO_UINT(known) - 1;
-  LIST_PUSH(builder->arena, boxes->axes, {.subject = subject});
-  g_hash_table_insert(builder->axis_of, GUINT_TO_POINTER(subject),
-                      GUINT_TO_POINTER(boxes->axes.count));
-  return (uint32_t)boxes->axes.count - 1;
+  if (!index_map_has(builder->axis_of, subject)) {
+    index_map_set(builder->axis_of, subject, (uint32_t)boxes->axes.count);
+    LIST_PUSH(builder->arena, boxes->axes, {.subject = subject});
+  }
+  return index_map_get(builder->axis_of, subject);
 }
 
-static void add_cut(Builder *builder, Term subject, AxisCut cut) {
+static void add_cut(Builder *builder, Term subject, Cut cut) {
   uint32_t axis = axis_for(builder, subject);
   if (!beyond_domain(builder->boxes->terms, subject, cut))
     LIST_PUSH(builder->arena, builder->boxes->axes.items[axis].cuts, cut);
@@ -92,7 +78,7 @@ static void collect_cuts(Builder *builder, Term term, unsigned depth) {
       collect_cuts(builder, node.operands[i], depth + (node.op != OP_NOT));
     return;
   }
-  if (!g_hash_table_add(builder->collected, GUINT_TO_POINTER(term)))
+  if (!index_map_add(builder->collected, term))
     return;
   Interval interval = interval_of(builder->boxes->terms, term);
   if (interval.has_low)
@@ -101,24 +87,9 @@ static void collect_cuts(Builder *builder, Term term, unsigned depth) {
     add_cut(builder, interval.subject, interval.high);
 }
 
-static void sort_cuts(Axis *axis) {
-  if (!axis->cuts.count)
-    return;
-  qsort(axis->cuts.items, axis->cuts.count, sizeof(AxisCut), compare_cuts);
-  size_t kept = 1;
-  FOR_EACH (cut, axis->cuts)
-    if (compare_cuts(cut, &axis->cuts.items[kept - 1]))
-      axis->cuts.items[kept++] = *cut;
-  axis->cuts.count = kept;
-}
-
-static uint32_t cell_above(const Terms *terms, const Axis *axis, AxisCut cut) {
-  int beyond = beyond_domain(terms, axis->subject, cut);
-  if (beyond)
-    return beyond < 0 ? 0 : (uint32_t)axis->cuts.count + 1;
-  const AxisCut *found =
-      bsearch(&cut, axis->cuts.items, axis->cuts.count, sizeof(AxisCut), compare_cuts);
-  return (uint32_t)(found - axis->cuts.items) + 1;
+static uint32_t cell_above(const Terms *terms, const Axis *axis, Cut cut) {
+  return beyond_domain(terms, axis->subject, cut) > 0 ? (uint32_t)axis->cuts.count + 1
+                                                      : cuts_up_to(axis->cuts, cut);
 }
 
 static void add_slab(Builder *builder, BoxList *list, Side side) {
@@ -215,13 +186,12 @@ static BoxList boxes_where(Builder *builder, Term term, bool holds, unsigned dep
 
 Boxes boxes_of(Arena *arena, Terms *terms, TermList guards) {
   g_autoptr(Arena) scratch = arena_new();
-  g_autoptr(GHashTable) collected = g_hash_table_new(NULL, NULL);
   Boxes boxes = {.terms = terms};
-  Builder builder = {arena, scratch, &boxes, arena_table(arena, NULL, NULL), collected};
+  Builder builder = {arena, scratch, &boxes, index_map_new(arena), index_map_new(arena)};
   FOR_EACH (guard, guards)
     collect_cuts(&builder, *guard, 0);
   FOR_EACH (axis, boxes.axes)
-    sort_cuts(axis);
+    cuts_sort(&axis->cuts);
   for (uint32_t i = 0; i < guards.count; i++) {
     BoxList list = boxes_where(&builder, guards.items[i], true, 0);
     FOR_EACH (box, list) {
@@ -231,10 +201,6 @@ Boxes boxes_of(Arena *arena, Terms *terms, TermList guards) {
     arena_reset(scratch);
   }
   return boxes;
-}
-
-static Term below_cut(Terms *terms, Term subject, AxisCut cut) {
-  return (cut.closed ? term_at_most : term_less)(terms, subject, term_number(terms, cut.value));
 }
 
 // That a Boolean or an enumeration has one of the values from `low` up to, but without, `high`.
@@ -250,11 +216,12 @@ Term side_term(const Boxes *boxes, Side side) {
   Terms *terms = boxes->terms;
   const Axis *axis = &boxes->axes.items[side.axis];
   Term subject = axis->subject;
-  const AxisCut *low = side.low > 0 ? &axis->cuts.items[side.low - 1] : NULL;
-  const AxisCut *high = side.high <= axis->cuts.count ? &axis->cuts.items[side.high - 1] : NULL;
+  const Cut *low = side.low > 0 ? &axis->cuts.items[side.low - 1] : NULL;
+  const Cut *high = side.high <= axis->cuts.count ? &axis->cuts.items[side.high - 1] : NULL;
   if (sort_is_number(term_sort(terms, subject))) {
-    Term above = low ? term_not(terms, below_cut(terms, subject, *low)) : TERM_TRUE;
-    return term_and(terms, above, high ? below_cut(terms, subject, *high) : TERM_TRUE);
+    Term above = low ? cut_passed(terms, *low, subject) : TERM_TRUE;
+    Term beyond = high ? cut_passed(terms, *high, subject) : TERM_FALSE;
+    return term_and(terms, above, term_not(terms, beyond));
   }
   int64_t end = terms_domain(terms, term_sort(terms, subject)).high.numerator + 1;
   return among_values(terms, subject, low ? low->value.numerator : 0,

@@ -1,18 +1,12 @@
 // Guards as boxes: intervals on the subjects that they compare with constants.
 #pragma once
 
-#include "system/term.h"
-
-// Parts a subject's values into those below `value`, or up to it if `closed`, and the rest.
-typedef struct {
-  Num value;
-  bool closed;
-} AxisCut;
+#include "system/cuts.h"
 
 // Its cuts, in order, part it into cells numbered from 0 to `cuts.count`.
 typedef struct {
   Term subject;
-  LIST(AxisCut) cuts;
+  CutList cuts;
 } Axis;
 
 // The cells from `low` up to, but without, `high`.

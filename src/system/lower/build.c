@@ -7,9 +7,7 @@ static void declare_variable(Lowering *lowering, const Symbol *symbol) {
   Variable *variable = machine_variable(
       lowering->machine, machine_add_variable(lowering->machine, symbol->name, role, domain));
   if (symbol->has_value)
-    variable->start = sort_is_number(domain.sort)
-                          ? term_number(lowering->terms, symbol->value)
-                          : term_constant(lowering->terms, domain.sort, symbol->value);
+    variable->start = value_term(lowering->terms, domain.sort, symbol->value);
   if (symbol->kind == SYMBOL_MONITORED)
     variable->moves = term_differ(lowering->terms, variable->new, variable->old);
 }

@@ -164,10 +164,8 @@ static Lowered lower_strict(Lowering *lowering, const Expression *expression, un
 }
 
 static Term lower_constant(Lowering *lowering, const Expression *constant) {
-  if (constant->type == TYPE_INT || constant->type == TYPE_REAL)
-    return term_number(lowering->terms, constant->value);
-  return term_constant(lowering->terms, sort_of(lowering, constant->type, constant->values),
-                       constant->value);
+  Sort sort = sort_of(lowering, constant->type, constant->values);
+  return value_term(lowering->terms, sort, constant->value);
 }
 
 static Term lower_startup(Lowering *lowering, unsigned back) {

@@ -11,17 +11,13 @@ static bool judges_start(const Lowering *lowering, const Expression *formula) {
   return lowering->spec->event_driven && is_one_state(formula);
 }
 
-static Condition reachable(Term term, bool in_start) {
-  return (Condition){in_start ? term : TERM_FALSE, term};
-}
-
 static void lower_assumption(Lowering *lowering, const Statement *statement) {
   Lowered formula = lower(lowering, statement->formula, 0);
   Term holds = lowered_holds(lowering->terms, formula);
   bool in_start = is_one_state(statement->formula);
   LIST_PUSH(lowering->arena, lowering->system->assumptions,
             {statement->id, statement->cell, lowering->machine->constraints.count,
-             reachable(formula.undefined, in_start)});
+             condition_of(formula.undefined, in_start)});
   LIST_PUSH(lowering->arena, lowering->machine->constraints,
             {.kind = CONSTRAINT_ASSUMPTION,
              .name = statement->id,
@@ -35,7 +31,7 @@ static void lower_fairness(Lowering *lowering, const Statement *statement) {
   bool in_start = judges_start(lowering, statement->formula);
   LIST_PUSH(lowering->arena, lowering->system->fairness,
             {statement->id, statement->cell, (Condition){in_start ? holds : TERM_TRUE, holds},
-             reachable(formula.undefined, in_start)});
+             condition_of(formula.undefined, in_start)});
 }
 
 typedef struct {
@@ -59,7 +55,7 @@ static Term add_premise(const Premises *premises, const Expression *premise, Ter
   if (premise->source && reached != TERM_TRUE && premises->property->premises.count < MOST_PREMISES)
     LIST_PUSH(lowering->arena, premises->property->premises,
               {span_text(lowering->arena, formula_span(premise->source)),
-               reachable(reached, premises->in_start)});
+               condition_of(reached, premises->in_start)});
   return reached;
 }
 
@@ -96,8 +92,8 @@ static void lower_invariant(Lowering *lowering, const Expression *invariant, Pro
   Lowered formula = lower(lowering, invariant, 0);
   bool in_start = judges_start(lowering, invariant);
   property->fails =
-      reachable(term_not(lowering->terms, lowered_holds(lowering->terms, formula)), in_start);
-  property->undefined = reachable(formula.undefined, in_start);
+      condition_of(term_not(lowering->terms, lowered_holds(lowering->terms, formula)), in_start);
+  property->undefined = condition_of(formula.undefined, in_start);
   find_premises(&(Premises){lowering, property, in_start}, invariant, TERM_TRUE);
 }
 
@@ -127,10 +123,10 @@ static Term holds_at_start(Lowering *lowering, const Expression *formula) {
 static void lower_atoms(Lowering *lowering, ExpressionList atoms, Property *property) {
   Terms *terms = lowering->terms;
   Condition *undefined = &property->undefined;
-  *undefined = reachable(TERM_FALSE, false);
+  *undefined = condition_of(TERM_FALSE, false);
   FOR_EACH (atom, atoms) {
     Lowered formula = lower(lowering, *atom, 0);
-    Condition holds = reachable(lowered_holds(terms, formula), is_one_state(*atom));
+    Condition holds = condition_of(lowered_holds(terms, formula), is_one_state(*atom));
     if (property->claim->kind != CLAIM_PATTERN)
       holds.at_start = holds_at_start(lowering, *atom);
     LIST_PUSH(lowering->arena, property->atoms, holds);

@@ -10,14 +10,11 @@ typedef struct {
   size_t count;
   Table *table;
   Case *cases;
+  Term *modes;    // that the mode is one of each case's
   Lowered *holds; // each case's modes and guard, before priorities
   Term *gives;    // that the case fires and its result is defined
   bool in_start;  // the table applies to the start state too
 } Work;
-
-static Condition condition_of(const Work *work, Term term) {
-  return (Condition){work->in_start ? term : TERM_FALSE, term};
-}
 
 static Term test_modes(const Work *work, const Rule *rule, Case *own) {
   own->mode_class = rule->mode_class ? variable_of(rule->mode_class) : NO_VARIABLE;
@@ -42,7 +39,7 @@ static void lower_guard(Work *work, size_t index) {
                 .cell = rule->cell,
                 .value_cell = rule->value_cell,
                 .open = TERM_TRUE};
-  Term modes = lowering->row_modes = test_modes(work, rule, own);
+  Term modes = work->modes[index] = lowering->row_modes = test_modes(work, rule, own);
   work->holds[index] = (Lowered){modes, TERM_FALSE};
   if (rule->otherwise)
     return;
@@ -116,11 +113,11 @@ static void lower_results(Work *work, const Domain *domain) {
   for (size_t i = 0; i < work->count; i++) {
     Case *own = &work->cases[i];
     Term fires = work->holds[i].value;
-    work->lowering->row_modes = test_modes(work, &work->rules[i], &(Case){0});
+    work->lowering->row_modes = work->modes[i];
     Lowered result = lower(work->lowering, work->rules[i].value, 0);
     work->table->divides |= (work->rules[i].value->traits & TRAIT_DIVIDES) != 0;
     work->gives[i] = term_and(terms, fires, term_not(terms, result.undefined));
-    own->fires = condition_of(work, fires);
+    own->fires = condition_of(fires, work->in_start);
     own->value = result.value;
     own->start_value = work->in_start ? result.value : NO_TERM;
     own->undefined =
@@ -132,8 +129,8 @@ static void lower_results(Work *work, const Domain *domain) {
     if (own->outside != TERM_FALSE)
       LIST_PUSH(work->lowering->scratch, outside, own->outside);
   }
-  work->table->outside = condition_of(work, term_any_of(terms, outside));
-  work->table->undefined = condition_of(work, term_any_of(terms, undefined));
+  work->table->outside = condition_of(term_any_of(terms, outside), work->in_start);
+  work->table->undefined = condition_of(term_any_of(terms, undefined), work->in_start);
 }
 
 // The result of the first case that fires.
@@ -223,7 +220,7 @@ static void define_variable(const Work *work, Results results) {
     next = term_if(terms, allowed, chosen, plain);
     variable = machine_variable(machine, table->variable);
     variable->choice = choice;
-    variable->fault = condition_of(work, fault);
+    variable->fault = condition_of(fault, work->in_start);
     variable->plain_next = plain;
     variable->plain_start = work->in_start ? plain : variable->start;
   }
@@ -246,6 +243,7 @@ void lower_function(Lowering *lowering, const Function *function) {
                .count = count,
                .table = &table,
                .cases = table.cases.items,
+               .modes = ARENA_ARRAY(lowering->scratch, Term, count + 1),
                .holds = ARENA_ARRAY(lowering->scratch, Lowered, count + 1),
                .gives = ARENA_ARRAY(lowering->scratch, Term, count + 1),
                .in_start = conditions && lowering->spec->event_driven};
@@ -254,8 +252,9 @@ void lower_function(Lowering *lowering, const Function *function) {
   bool exclusive = apply_priorities(&work);
   lower_results(&work, &declared.domain);
   Results results = group_results(&work);
-  table.gap = condition_of(&work, conditions ? gap : TERM_FALSE);
-  table.overlap = condition_of(&work, exclusive ? TERM_FALSE : find_overlap(&work, results));
+  table.gap = condition_of(conditions ? gap : TERM_FALSE, work.in_start);
+  table.overlap =
+      condition_of(exclusive ? TERM_FALSE : find_overlap(&work, results), work.in_start);
   table.unlike_initial = work.in_start && declared.start
                              ? some_result(&work, results, term_differ, declared.start)
                              : NO_TERM;

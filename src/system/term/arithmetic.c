@@ -146,8 +146,7 @@ Term term_differ(Terms *terms, Term a, Term b) {
   return term_not(terms, term_equal(terms, a, b));
 }
 
-// The x of `abs(x)`, or NO_TERM.
-static Term under_abs(const Terms *terms, Term term) {
+Term term_under_abs(const Terms *terms, Term term) {
   TermNode node = term_node(terms, term);
   if (node.op != OP_IF)
     return NO_TERM;
@@ -160,7 +159,7 @@ static Term under_abs(const Terms *terms, Term term) {
 }
 
 static Term order(Terms *terms, Op op, Term a, Term b) {
-  Term x = under_abs(terms, a);
+  Term x = term_under_abs(terms, a);
   if (!x)
     return compare(terms, op, a, b);
   Term above = compare(terms, op, term_negate(terms, b), x);

@@ -141,7 +141,6 @@ Term term_number(Terms *terms, Num value) {
 }
 
 Term value_term(Terms *terms, Sort sort, Num value) {
-  value = num_keep(terms->arena, value);
   return sort_is_number(sort) ? term_number(terms, value) : term_constant(terms, sort, value);
 }
 
