@@ -11,7 +11,12 @@ typedef struct {
   bool is_long; // an OP_AND or OP_OR of more than three
   // Slots of the operands, of which a short junction repeats its last. For a long one, `a` to `b`
   // is a stretch of `operands` instead.
-  uint32_t a, b, c;
+  union {
+    struct {
+      uint32_t a, b, c;
+    };
+    uint32_t operands[3];
+  };
 } Instruction;
 
 typedef struct {
@@ -33,4 +38,20 @@ struct Evaluator {
   uint32_t term_count;
   Num *slots;
   uint32_t slot_count;
+
+  // Few values of a large machine change from one run to the next, and only their readers are run.
+  // These are NULL for a small one.
+  uint32_t *readers;      // positions of instructions, slot by slot
+  uint32_t *first_reader; // by slot
+  uint64_t *stale;        // a bit for each instruction
+  bool can_update;        // the slots hold a run, with no number that lives in a caller's arena
 };
+
+static inline size_t stale_words(const Evaluator *evaluator) {
+  return evaluator->instructions.count / 64 + 1;
+}
+
+static inline uint32_t slot_of(const Evaluator *evaluator, Term term) {
+  g_assert(term < evaluator->term_count && evaluator->slot_of[term]);
+  return evaluator->slot_of[term];
+}
