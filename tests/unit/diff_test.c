@@ -245,7 +245,7 @@ static void a_search_goes_on_from_the_end_of_a_run(void **state) {
   Machine *machine = system->machine;
   Term n = machine_variable(machine, system_find_variable(system, "n"))->new;
   static const int64_t counts[] = {500, 500, 510, 7};
-  Goal goals[G_N_ELEMENTS(counts)];
+  Goal *goals = ARENA_ARRAY(arena, Goal, G_N_ELEMENTS(counts));
   for (size_t i = 0; i < G_N_ELEMENTS(counts); i++)
     goals[i] = (Goal){.condition = {TERM_FALSE, term_equal(machine->terms, n,
                                                            term_int(machine->terms, counts[i]))}};

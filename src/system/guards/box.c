@@ -52,6 +52,7 @@ static uint32_t axis_for(Builder *builder, Term subject) {
     index_map_set(builder->axis_of, subject, (uint32_t)boxes->axes.count);
     LIST_PUSH(builder->arena, boxes->axes, {.subject = subject});
   }
+  g_assert(boxes->axes.items);
   return index_map_get(builder->axis_of, subject);
 }
 
@@ -103,7 +104,6 @@ static BoxList atom_boxes(Builder *builder, Term atom, bool holds) {
   Terms *terms = builder->boxes->terms;
   Interval interval = interval_of(terms, atom);
   uint32_t position = axis_for(builder, interval.subject);
-  g_assert(builder->boxes->axes.items);
   const Axis *axis = &builder->boxes->axes.items[position];
   uint32_t end = (uint32_t)axis->cuts.count + 1;
   uint32_t low = interval.has_low ? cell_above(terms, axis, interval.low) : 0;
