@@ -1,5 +1,6 @@
 #include "analysis/testing/suite.h"
 
+#include "analysis/testing/part.h"
 #include "analysis/testing/tracker.h"
 #include "engine/memoryless.h"
 
@@ -11,7 +12,7 @@ typedef struct {
   const Machine *machine;
   Tracker *tracker;
   int64_t steps;
-  LIST(Nearby *) parts; // the largest first
+  LIST(Part *) parts; // the largest first
   LIST(TestDraft) drafts;
 } Drafting;
 
@@ -26,7 +27,7 @@ static void find_parts(Drafting *drafting, AimList aims, Solvers *solvers) {
   GroupList groups = group_goals(scratch, slicer, drafting->machine, goals);
   for (size_t i = groups.count; i-- > 0;)
     LIST_PUSH(drafting->arena, drafting->parts,
-              nearby_new(drafting->arena, slicer, &groups.items[i], solvers_deadline(solvers)));
+              part_new(drafting->arena, slicer, &groups.items[i], solvers_deadline(solvers)));
 }
 
 // The parts of a sampled machine share the steps of one plan. Those of an event-driven one take
@@ -37,7 +38,7 @@ static bool follow_next_plan(Drafting *drafting, TestDraft *draft, int64_t last,
                ARENA_ARRAY(arena, NumList, draft->run->width),
                .most_steps = (size_t)(last - trace_steps(draft->run))};
   while (*part < drafting->parts.count && !(plan.steps && drafting->machine->event_driven))
-    nearby_plan(drafting->parts.items[(*part)++], &plan);
+    part_plan(drafting->parts.items[(*part)++], &plan);
   return tracker_extend(drafting->tracker, draft, &plan);
 }
 

@@ -1,7 +1,8 @@
 // Makes a run into a test: follows it step by step, and notes the aims that it reaches.
 #pragma once
 
-#include "analysis/testing/nearby.h"
+#include "analysis/testing/aim.h"
+#include "analysis/testing/plan.h"
 
 // A test of up to so many steps has a row for each.
 enum { LONGEST_SPELT_OUT = 1000 };
