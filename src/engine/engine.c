@@ -175,7 +175,7 @@ static void climb(Engine *engine, Problem *problem, Ladder ladder) {
   for (const Rung *rung = ladder.rungs; rung < ladder.rungs + ladder.count; rung++) {
     if (deadline_passed(deadline) || !rung_applies(rung, problem, engine->options.methods))
       continue;
-    solvers_set_deadline(engine->solvers, deadline_within(deadline, rung_seconds(rung, problem)));
+    solvers_narrow(engine->solvers, rung_seconds(rung, problem));
     gint64 began = g_get_monotonic_time();
     rung->run(problem);
     solvers_set_deadline(engine->solvers, deadline);

@@ -67,7 +67,7 @@ static const Rung quick[] = {
 };
 
 static const Rung thorough[] = {
-    {METHOD_INDUCTION, prove_by_induction, is_undecided_errand, 1},
+    {METHOD_INDUCTION, prove_by_induction, is_undecided_errand, 0.2},
     {METHOD_INDUCTION, prove_by_parts, target_is_undecided, 5},
     {METHOD_SCOUT, wander, target_is_undecided, 0.05},
     {METHOD_SCOUT, pioneer_once, is_undecided_errand, 1},
@@ -76,12 +76,13 @@ static const Rung thorough[] = {
     {METHOD_INDUCTION, prove_by_generated_invariants, target_is_undecided, 0.03},
     {METHOD_SCOUT, search_by_landmarks, target_is_undecided, 0.05},
     {METHOD_SCOUT, scout_further, target_is_undecided, 0.05},
-    {METHOD_SCOUT, ramble, target_is_undecided, 0.5},
+    {METHOD_SCOUT, ramble, is_undecided_claim, 0.5},
     {0, find_rates, target_is_unfinished, 0.1},
     {0, find_horizons, target_is_unfinished, 1},
     {0, count_needed_inputs, wants_short_run, 1},
     {METHOD_UNROLL, search_by_unrolling, wants_any_run, 0.03},
     {METHOD_PDR, decide_by_pdr, target_is_undecided, 0.1},
+    {METHOD_SCOUT, ramble, is_undecided_errand, 0.5},
 };
 
 static const Rung tightening[] = {
@@ -107,7 +108,6 @@ static const Rung racing[] = {
     {METHOD_LEAPS, search_by_leaps, target_is_undecided, 0.5},
     {METHOD_LEAPS, tighten_by_leaps, wants_leaps_to_tighten, 1},
     {METHOD_SCOUT, tighten_by_scouting, wants_scout_to_tighten, 0.5},
-
     {METHOD_SPACER, decide_each_by_spacer, target_is_undecided, 0.4},
 };
 

@@ -17,7 +17,8 @@ Memoryless *memoryless_new(Arena *arena, const Machine *machine, Solvers *solver
   *memoryless = (Memoryless){machine,
                              solvers,
                              slicer_new(arena, machine, is_faultless, memoryless),
-                             {arena_table(arena, NULL, NULL), arena_table(arena, NULL, NULL)}};
+                             {arena_table(arena, NULL, NULL), arena_table(arena, NULL, NULL)},
+                             .series = arena_child(arena)};
   return memoryless;
 }
 
@@ -82,9 +83,35 @@ static bool excludes(Memoryless *memoryless, Term term, Phase phase, bool with_r
 }
 
 bool memoryless_excludes(Memoryless *memoryless, Condition condition, bool before_rows) {
-  Deadline deadline = solvers_deadline(memoryless->solvers);
-  solvers_set_deadline(memoryless->solvers, deadline_within(deadline, LONGEST_SECONDS));
+  Deadline deadline = solvers_narrow(memoryless->solvers, LONGEST_SECONDS);
   bool excluded = excludes(memoryless, condition.on_step, PHASE_STEP, !before_rows) &&
+                  excludes(memoryless, condition.at_start, PHASE_START, false);
+  solvers_set_deadline(memoryless->solvers, deadline);
+  return excluded;
+}
+
+static Solver *solver_with_context(Memoryless *memoryless, Term term) {
+  g_autoptr(Arena) scratch = arena_new();
+  Cone cone = slicer_cone(memoryless->slicer, scratch, &term, 1, REACH_STEP);
+  bool covers = memoryless->solver;
+  FOR_EACH (id, cone.variables)
+    covers = covers && index_map_has(memoryless->known, *id);
+  if (covers)
+    return memoryless->solver;
+  arena_reset(memoryless->series);
+  memoryless->known = index_map_new(memoryless->series);
+  FOR_EACH (id, cone.variables)
+    index_map_add(memoryless->known, *id);
+  Solver *solver = solver_new(memoryless->series, memoryless->solvers, memoryless->machine->terms);
+  solver_limit(solver, MOST_CONFLICTS);
+  assert_context(memoryless, scratch, solver, term, PHASE_STEP, true);
+  return memoryless->solver = solver;
+}
+
+bool memoryless_excludes_next(Memoryless *memoryless, Condition condition) {
+  Solver *solver = solver_with_context(memoryless, condition.on_step);
+  Deadline deadline = solvers_narrow(memoryless->solvers, LONGEST_SECONDS);
+  bool excluded = solver_check(solver, &condition.on_step, 1) == SOLVED_NO &&
                   excludes(memoryless, condition.at_start, PHASE_START, false);
   solvers_set_deadline(memoryless->solvers, deadline);
   return excluded;

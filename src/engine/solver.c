@@ -27,6 +27,12 @@ void solvers_set_deadline(Solvers *solvers, Deadline deadline) {
   solvers->deadline = deadline;
 }
 
+Deadline solvers_narrow(Solvers *solvers, double seconds) {
+  Deadline wider = solvers->deadline;
+  solvers->deadline = deadline_within(wider, seconds);
+  return wider;
+}
+
 Smt *solvers_smt(Solvers *solvers) {
   if (!solvers->smt)
     solvers->smt = smt_new(solvers->arena);

@@ -13,6 +13,8 @@ typedef struct Solvers Solvers;
 Solvers *solvers_new(Arena *arena, Deadline deadline);
 Deadline solvers_deadline(const Solvers *solvers);
 void solvers_set_deadline(Solvers *solvers, Deadline deadline);
+// Brings the deadline forward to `seconds` from now, and returns the one to go back to.
+Deadline solvers_narrow(Solvers *solvers, double seconds);
 
 typedef struct Solver Solver;
 typedef enum { SOLVED_NO, SOLVED_YES, SOLVED_UNKNOWN } Solved;

@@ -183,9 +183,8 @@ Invariants generate_invariants(Arena *arena, const System *system, Engine *engin
   for (size_t i = 0; i < subjects.count; i++) {
     FOR_EACH (guess, guesses[i].guesses) {
       Term broken = term_and(terms, guess->premise, term_not(terms, guess->conclusion));
-      LIST_PUSH(
-          scratch, goals,
-          {.condition = {machine->event_driven ? broken : TERM_FALSE, broken}, .want = WANT_PROOF});
+      LIST_PUSH(scratch, goals,
+                {.condition = condition_of(broken, machine->event_driven), .want = WANT_PROOF});
     }
   }
   Pruner pruner = {arena, machine, solvers,

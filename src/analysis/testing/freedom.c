@@ -2,7 +2,7 @@
 
 #include "base/order.h"
 #include "engine/eliminate.h"
-#include "system/term_walk.h"
+#include "run/step.h"
 
 // A type with fewer values than this can be tried one by one.
 enum { MOST_TRIED = 4096 };
@@ -119,29 +119,14 @@ static Allowed allowed_between_cuts(Question *question) {
   return allowed;
 }
 
-typedef struct {
-  const Machine *machine;
-  const Num *old, *new;
-} Step;
-
-static Term leaf_on_step(void *context, Term leaf) {
-  const Step *step = context;
-  TermNode node = term_node(step->machine->terms, leaf);
-  if (node.op == OP_NEW && machine_variable(step->machine, node.index)->role == ROLE_OUTPUT)
-    return leaf;
-  return term_constant(step->machine->terms, node.sort,
-                       (node.op == OP_OLD ? step->old : step->new)[node.index]);
-}
-
 // What the rows say of one output on the step, whatever the others are. NO_TERM if that is unknown.
-static Term demand_on(const Freedom *freedom, Arena *arena, Step step, Term output) {
+static Term demand_on(const Freedom *freedom, Arena *arena, int64_t number, Term output) {
   Terms *terms = freedom->machine->terms;
-  Substitution *known = substitution_new(arena, terms, terms);
-  known->leaf = leaf_on_step;
-  known->context = &step;
+  TraceStep *step = trace_step(arena, freedom->machine, freedom->run, number);
+  step_open(step, freedom->rows.leaves);
   TermList formulas = {0}, others = {0};
   FOR_EACH (formula, freedom->rows.formulas)
-    LIST_PUSH(arena, formulas, substitute(known, *formula));
+    LIST_PUSH(arena, formulas, substitute(step->values, *formula));
   FOR_EACH (leaf, freedom->rows.leaves)
     if (*leaf != output)
       LIST_PUSH(arena, others, *leaf);
@@ -154,12 +139,11 @@ const Allowed *freedom_at(void *context, size_t row, VariableId id) {
   if (variable->role != ROLE_OUTPUT || row == 0)
     return NULL;
   g_autoptr(Arena) scratch = arena_new();
-  const TraceRow *at = &freedom->run->rows.items[row];
-  Step step = {freedom->machine, trace_state(scratch, freedom->run, at->step - 1), at->values};
-  Question question = {.arena = freedom->arena,
-                       .terms = freedom->machine->terms,
-                       .formula = demand_on(freedom, scratch, step, variable->new),
-                       .domain = &variable->domain};
+  Question question = {
+      .arena = freedom->arena,
+      .terms = freedom->machine->terms,
+      .formula = demand_on(freedom, scratch, freedom->run->rows.items[row].step, variable->new),
+      .domain = &variable->domain};
   Allowed *allowed = ARENA_NEW(freedom->arena, Allowed);
   if (!question.formula ||
       !((sort_is_number(variable->domain.sort) && cut_at_comparisons(&question)) ||

@@ -37,7 +37,7 @@ static size_t aim_for(Work *work, Term term) {
   GHashTable *known = work->aims[in_start];
   size_t number = GPOINTER_TO_SIZE(g_hash_table_lookup(known, GUINT_TO_POINTER(term)));
   if (!number) {
-    LIST_PUSH(work->arena, work->made.aims, {.condition = {in_start ? term : TERM_FALSE, term}});
+    LIST_PUSH(work->arena, work->made.aims, {.condition = condition_of(term, in_start)});
     number = work->made.aims.count;
     g_hash_table_insert(known, GUINT_TO_POINTER(term), GSIZE_TO_POINTER(number));
   }

@@ -57,8 +57,7 @@ static Need need_of_leaf(const Tracing *tracing, Wish wish, unsigned cost) {
                   &value))
     return hopeless;
   FOR_EACH (pursued, tracing->pursued)
-    if (pursued->term == wish.term && pursued->sides == wish.sides &&
-        num_equal(pursued->value, wish.value))
+    if (wishes_equal(*pursued, wish))
       return hopeless;
   cost += (unsigned)g_rand_int_range(tracing->random, 0, NOISE);
   return (Need){cost, cost, wish};

@@ -23,6 +23,10 @@ typedef struct {
   GRand *random;              // breaks ties
 } Tracing;
 
+static inline bool wishes_equal(Wish a, Wish b) {
+  return a.term == b.term && a.sides == b.sides && num_equal(a.value, b.value);
+}
+
 bool wish_is_met(const Evaluator *evaluator, Wish wish);
 // A wish about an old value or a free variable's new one, on what looks like the easiest way. Old
 // values come first. Its term is NO_TERM if no way is seen.

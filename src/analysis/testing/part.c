@@ -4,7 +4,7 @@
 #include "analysis/testing/outing.h"
 
 // Steering depends on the state that it starts in, so it gets a few tries at each aim.
-enum { MOST_FAILURES = 3 };
+enum { MOST_FAILURES = 6 };
 // With less room than this, a failure says little of the aim or the state.
 enum { AMPLE_STEPS = 20 };
 

@@ -29,10 +29,9 @@ typedef struct {
 
 // True if an aim is left that more time might decide.
 static bool ask_round(Rounds *rounds, Goal *goals, size_t count, double seconds) {
-  Deadline deadline = solvers_deadline(rounds->solvers), own = deadline_within(deadline, seconds);
-  solvers_set_deadline(rounds->solvers, own);
+  Deadline deadline = solvers_narrow(rounds->solvers, seconds);
   engine_decide(rounds->engine, goals, count);
-  bool timed_out = deadline_passed(own);
+  bool timed_out = deadline_passed(solvers_deadline(rounds->solvers));
   solvers_set_deadline(rounds->solvers, deadline);
   qsort(goals, count, sizeof(Goal), longest_first);
   for (Goal *goal = goals; goal < goals + count; goal++)
@@ -69,7 +68,7 @@ void decide_aims(Machine *machine, AimList aims, SuiteOptions options, RunFound 
   Deadline deadline = solvers_deadline(options.solvers), quick = deadline_share(deadline, 0.5);
   FOR_EACH (aim, aims)
     if (aim->outcome == OUTCOME_UNKNOWN && !deadline_passed(quick) &&
-        memoryless_excludes(memoryless, aim->condition, false))
+        memoryless_excludes_next(memoryless, aim->condition))
       aim->outcome = OUTCOME_UNREACHABLE;
   Rounds rounds = {
       engine_new(arena, machine, options.solvers, (EngineOptions){.jobs = options.jobs}),

@@ -3,6 +3,8 @@
 
 // For one aim: how many needs may wait on one another, and how many may be seen to in all.
 enum { MOST_PURSUED = 8, MOST_NEEDS = 96 };
+// A need that keeps coming back is at odds with another.
+enum { MOST_RETURNS = 2 };
 
 typedef struct {
   Outing *outing;
@@ -33,6 +35,14 @@ static bool take_idle_step(Outing *outing, Wish wish) {
   return false;
 }
 
+static bool keeps_returning(Arena *arena, WishList *earlier, Wish need) {
+  size_t returns = 0;
+  FOR_EACH (wish, *earlier)
+    returns += wishes_equal(*wish, need);
+  LIST_PUSH(arena, *earlier, need);
+  return returns >= MOST_RETURNS;
+}
+
 static bool pursue(Steering *steering, Wish wish);
 
 static bool pursue_earlier(Steering *steering, Wish need, const Variable *variable) {
@@ -51,6 +61,7 @@ static bool pursue(Steering *steering, Wish wish) {
   const Machine *machine = outing->stepper->machine;
   VariableId changed = VARIABLE_STARTED;
   Num *new = NULL;
+  WishList earlier = {0};
   while (steering->needs++ < MOST_NEEDS && outing->path.count <= outing->plan->most_steps) {
     new = new ? new : outing_rest(outing, LIST_LAST(outing->path), outing->path.count);
     stepper_try(outing->stepper, outing->scratch, LIST_LAST(outing->path), new);
@@ -59,7 +70,7 @@ static bool pursue(Steering *steering, Wish wish) {
                  ? take_idle_step(outing, wish)
                  : take_step(outing, new, changed) && wish_is_met(outing->stepper->evaluator, wish);
     Wish need = first_need(&steering->tracing, wish);
-    if (!need.term)
+    if (!need.term || keeps_returning(outing->scratch, &earlier, need))
       return false;
     TermNode leaf = term_node(machine->terms, need.term);
     if (leaf.op == OP_OLD) {

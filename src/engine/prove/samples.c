@@ -1,16 +1,12 @@
 #include "engine/prove/samples.h"
 
-#include "run/course.h"
-
 void add_sample(Problem *problem, const Num *state, bool deep) {
   size_t width = problem->machine->variables.count;
   if (problem->samples.count < MOST_SAMPLES) {
     LIST_PUSH(problem->arena, problem->samples, {state_copy(problem->arena, state, width), deep});
     return;
   }
-  uint64_t hash = 0;
-  for (size_t i = 0; i < width; i++)
-    hash = hash_mix(hash, num_hash(state[i]));
+  uint64_t hash = state_hash(state, width);
   // The first half stays: it has the start and what lies near it.
   Sample *replaced = &problem->samples.items[MOST_SAMPLES / 2 + hash % (MOST_SAMPLES / 2)];
   for (size_t i = 0; i < width; i++)
