@@ -1,5 +1,6 @@
 #include "engine/ladder.h"
 
+#include "engine/bdd/bound.h"
 #include "engine/methods.h"
 #include "engine/scout/landmarks.h"
 #include "engine/scout/ramble.h"
@@ -88,6 +89,7 @@ static const Rung thorough[] = {
 static const Rung tightening[] = {
     {0, find_horizons, target_wants_tightening, 1},
     {0, sharpen_horizons, target_wants_tightening, 0.1},
+    {METHOD_BDD, bound_by_diagrams, target_is_unfinished, 0.1},
     {METHOD_SCOUT, search_by_landmarks, target_wants_tightening, 0.05},
     {METHOD_SCOUT, tighten_by_scouting, wants_scout_to_tighten, 0.05},
     {METHOD_BDD, decide_each_by_bdd, wants_diagrams_to_tighten, 0.03},

@@ -62,8 +62,9 @@ static void saturate(Sweep *sweep) {
     before = version;
     for (size_t i = 0; i < count && !sweep->ended; i++) {
       size_t at = round % 2 ? i : count - 1 - i;
-      if (exhausted_at[at] != version)
-        version += exhaust(sweep, &sweep->symbolic->moves.items[at]);
+      const Move *move = &sweep->symbolic->moves.items[at];
+      if (exhausted_at[at] != version && move != sweep->search->omitted)
+        version += exhaust(sweep, move);
       exhausted_at[at] = version;
     }
   }

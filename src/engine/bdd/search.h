@@ -7,7 +7,8 @@ typedef struct {
   BDD from, within;
   Steps steps;
   bool backward;
-  BDD target; // the search ends when it meets this; bddfalse for never
+  const Move *omitted; // is never taken; only with no target
+  BDD target;          // the search ends when it meets this; bddfalse for never
 
   // With a target: each is the one before and some of its successors. The first `even_layers` are
   // exactly the states within 0, 1, 2 and more steps.

@@ -10,6 +10,7 @@ typedef struct {
   VariableId variable;
   uint32_t position;
   int old, new; // `old` is negative unless the variable is remembered
+  int spare;    // for a state between the two; negative like `old`, or with no spares
 } Digit;
 
 // A conjunct of a step relation, and the variables that no later conjunct reads.
@@ -52,8 +53,11 @@ bool machine_is_finite(const Machine *machine, const Condition *conditions, size
 
 // It ends with `arena`. NULL if the machine is not finite, or has too many bits. Else see
 // diagrams_failed.
-Symbolic *symbolic_new(Arena *arena, const Machine *machine, const Condition *conditions,
-                       size_t count, Deadline deadline);
+typedef Symbolic *SymbolicMaker(Arena *arena, const Machine *machine, const Condition *conditions,
+                                size_t count, Deadline deadline);
+SymbolicMaker symbolic_new;
+// For small machines: with a spare for each remembered bit, so that relations can be composed.
+SymbolicMaker symbolic_new_with_spares;
 // A button is a Boolean input that matters only on the steps on which it moves. Forgetting where
 // the buttons stand adds runs, but makes sets far smaller, so it is worth a try for a proof. It is
 // on while `forgetful` is set. False if there are no buttons.

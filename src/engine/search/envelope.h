@@ -20,7 +20,7 @@ typedef struct {
 } Envelope;
 
 Envelope *envelope_new(Arena *arena, Problem *problem);
-// `old` is NULL for the start state.
+// `old` is NULL for the start state. It may be the same as `new`.
 void envelope_advance(Envelope *envelope, const Bounds *old, Bounds *new);
 // The values that a variable can have within these bounds.
 Domain envelope_domain(const Variable *variable, Bounds bounds);

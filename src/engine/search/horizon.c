@@ -4,7 +4,7 @@
 #include "engine/search/envelope.h"
 #include "engine/step_solver.h"
 
-enum { MOST_GUESSES = 400, MOST_INPUTS = 16, MOST_WORK = 1000000 };
+enum { MOST_GUESSES = 400, MOST_INPUTS = 16, MOST_WORK = 1000000, HORIZON_GROWTH = 8 };
 
 static int64_t extrapolated(int64_t before, int64_t now, int64_t steps) {
   const __int128 far = (__int128)1 << 61;
@@ -154,7 +154,8 @@ void count_needed_inputs(Problem *problem) {
   bool *missed = ARENA_ARRAY(arena, bool, count);
   int64_t *needed = ARENA_ARRAY(arena, int64_t, count);
   for (VariableId id = 0; id < envelope->width && !problem_out_of_time(problem); id++) {
-    if (machine_variable(problem->machine, id)->role != ROLE_INPUT)
+    const Variable *variable = machine_variable(problem->machine, id);
+    if (variable->role != ROLE_INPUT || !variable->moves)
       continue;
     for (size_t i = 0; i < count; i++)
       missed[i] = target_wants_run(&problem->targets.items[i], problem->targets.items[i].cleared);
@@ -167,23 +168,32 @@ void count_needed_inputs(Problem *problem) {
   }
 }
 
-// That the old state lies within the bounds on all states up to `last`.
-static Term within_reach(Envelope *envelope, Arena *arena, int64_t last) {
-  Terms *terms = envelope->machine->terms;
-  Bounds *all = ARENA_ARRAY(arena, Bounds, envelope->width),
-         *next = ARENA_ARRAY(arena, Bounds, envelope->width);
-  Bounds *now = ARENA_ARRAY(arena, Bounds, envelope->width);
-  for (int64_t step = 0; step <= last; step++) {
-    envelope_advance(envelope, step ? now : NULL, next);
-    for (size_t i = 0; i < envelope->width; i++) {
-      now[i] = next[i];
-      all[i] = step ? bounds_join(all[i], next[i]) : next[i];
-    }
+// Bounds on the states of step `step`, and on those of all steps up to it.
+typedef struct {
+  int64_t step;
+  Bounds *now, *all;
+} Spread;
+
+static Spread spread_begin(Envelope *envelope, Arena *arena) {
+  Bounds *start = ARENA_ARRAY(arena, Bounds, envelope->width);
+  envelope_advance(envelope, NULL, start);
+  return (Spread){0, start, arena_copy(arena, start, envelope->width * sizeof(Bounds))};
+}
+
+static void spread_to(Envelope *envelope, Spread *spread, int64_t last) {
+  for (; spread->step < last; spread->step++) {
+    envelope_advance(envelope, spread->now, spread->now);
+    for (size_t i = 0; i < envelope->width; i++)
+      spread->all[i] = bounds_join(spread->all[i], spread->now[i]);
   }
+}
+
+static Term old_state_within(Arena *arena, const Machine *machine, const Bounds *bounds) {
+  Terms *terms = machine->terms;
   TermList parts = {0};
-  for (VariableId id = 0; id < envelope->width; id++) {
-    const Variable *variable = machine_variable(envelope->machine, id);
-    Domain reach = envelope_domain(variable, all[id]);
+  for (VariableId id = 0; id < machine->variables.count; id++) {
+    const Variable *variable = machine_variable(machine, id);
+    Domain reach = envelope_domain(variable, bounds[id]);
     LIST_PUSH(arena, parts, term_within(terms, variable->old, &reach));
     for (int64_t value = 0; !sort_is_number(reach.sort) && value <= variable->domain.high.numerator;
          value++)
@@ -192,7 +202,26 @@ static Term within_reach(Envelope *envelope, Arena *arena, int64_t last) {
             arena, parts,
             term_differ(terms, variable->old, term_constant(terms, reach.sort, num_int(value))));
   }
-  return term_all(terms, parts.items, parts.count);
+  return term_all_of(terms, parts);
+}
+
+// Looks ever further, up to half of the known run, while no step from within the bounds gets there.
+static void sharpen(Envelope *envelope, Arena *arena, Solver *solver, Target *target) {
+  Problem *problem = envelope->problem;
+  int64_t affordable = MOST_WORK / (int64_t)envelope->cone[PHASE_STEP].count;
+  int64_t furthest = MAX(MIN(trace_steps(target->run) / 2, affordable), ALWAYS_SHORTEST);
+  Spread spread = spread_begin(envelope, arena);
+  for (int64_t steps = ALWAYS_SHORTEST; target->cleared <= furthest;
+       steps = MIN(steps * HORIZON_GROWTH, furthest)) {
+    if (steps < target->cleared)
+      continue;
+    spread_to(envelope, &spread, steps - 1);
+    Term assumed[] = {old_state_within(arena, problem->machine, spread.all),
+                      target_step(problem, target)};
+    if (solver_check(solver, assumed, G_N_ELEMENTS(assumed)) != SOLVED_NO)
+      return;
+    problem_clear(problem, target, steps + 1);
+  }
 }
 
 void sharpen_horizons(Problem *problem) {
@@ -200,19 +229,8 @@ void sharpen_horizons(Problem *problem) {
   const Machine *machine = problem->machine;
   Envelope *envelope = envelope_new(arena, problem);
   Solver *solver = step_solver_new(arena, problem->solvers, machine, PHASE_STEP);
-  solver_assert(solver, machine_before(machine, term_all(machine->terms, problem->lemmas.items,
-                                                         problem->lemmas.count)));
-  FOR_EACH (target, problem->targets) {
-    if (!target_has_long_run(target) || !target->cleared)
-      continue;
-    int64_t affordable = MOST_WORK / (int64_t)envelope->cone[PHASE_STEP].count;
-    const int64_t tries[] = {MIN(trace_steps(target->run) / 2, affordable), ALWAYS_SHORTEST};
-    for (size_t i = 0; i < G_N_ELEMENTS(tries); i++) {
-      if (tries[i] < target->cleared)
-        continue;
-      Term assumed[] = {within_reach(envelope, arena, tries[i] - 1), target_step(problem, target)};
-      if (solver_check(solver, assumed, G_N_ELEMENTS(assumed)) == SOLVED_NO)
-        problem_clear(problem, target, tries[i] + 1);
-    }
-  }
+  solver_assert(solver, machine_before(machine, term_all_of(machine->terms, problem->lemmas)));
+  FOR_EACH (target, problem->targets)
+    if (target_has_long_run(target) && target->cleared && !problem_out_of_time(problem))
+      sharpen(envelope, arena, solver, target);
 }
