@@ -32,6 +32,12 @@ Abstraction *abstract_intervals(Arena *arena, const Machine *machine, const Cond
 Abstraction *abstract_inputs(Arena *arena, const Machine *machine, const Condition *conditions,
                              size_t count);
 
+bool machine_is_finite(const Machine *machine, const Condition *conditions, size_t count);
+// The intervals if they are finite, and NULL if there are none and the machine is. Otherwise their
+// skeleton, in which each comparison of infinite numbers is a free Boolean with no origin.
+Abstraction *abstract_to_finite(Arena *arena, const Machine *machine, const Condition *conditions,
+                                size_t count);
+
 // Each origin's `value`.
 Term *abstraction_values(Arena *arena, const Abstraction *abstraction);
 // A term over the abstraction's OP_NEW, said of the concrete machine.

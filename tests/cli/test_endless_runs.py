@@ -72,6 +72,15 @@ class EndlessRunsTest(ScrupleTest):
         self.assertEqual(result["verdict"], "unknown")
         self.assertIn("finitely many states", result["reason"])
 
+    def test_a_claim_that_holds_whatever_the_unbounded_numbers_do(self):
+        worn = PUMP.replace("@F(request)     | Idle ", "@F(request) WHEN uses * level < wind | Idle")
+        result = self.decide(worn, "CTL: AG (pump = Wait -> AX (pump != Idle)) or AF (uses < 0)")
+        self.assertEqual((result["verdict"], result["method"]), ("proved", "BDD"))
+        # It fails on a real run, but the free comparison could not show that.
+        self.assertNotEqual(self.decide(worn, "CTL: AG (pump = Run -> AF (pump = Idle))")["verdict"], "proved")
+        # The free comparison would allow this, though no real run does.
+        self.assertNotEqual(self.decide(worn, "CTL: EF (uses < 0)")["verdict"], "proved")
+
     def test_a_long_loop_keeps_to_the_assumption(self):
         result = self.decide(PRESSURE, "LTL: G F (pressure > 4000) -> F G (pressure > 1000)")
         self.assertEqual(result["verdict"], "violated")

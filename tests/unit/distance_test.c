@@ -3,6 +3,7 @@
 #include "support/exhaust.h"
 #include "support/runs.h"
 #include "support/specs.h"
+#include "system/abstraction.h"
 
 #define NO_LIMIT deadline_after(300, NULL)
 

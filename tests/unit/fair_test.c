@@ -187,6 +187,40 @@ static void repeating_finds_the_cycles(void **state) {
   expect_cycles_of_search(*state, FAIR_REPEATING, 100);
 }
 
+// Adds a real that follows the gauge, so that the states stay few, and gives a test of it.
+static Term add_real_test(Machine *machine, uint32_t seed) {
+  Terms *terms = machine->terms;
+  Variable *real = machine_variable(
+      machine, machine_add_variable(machine, "real", ROLE_DEFINED, terms_domain(terms, SORT_REAL)));
+  real->start = real->next = machine_variable(machine, 1)->new;
+  Term zero = term_int(terms, 0), was_low = term_less(terms, real->old, zero);
+  const Term tests[] = {term_at_most(terms, real->old, real->new), was_low,
+                        term_equal(terms, was_low, term_less(terms, real->new, zero)),
+                        term_and(terms, was_low, term_less(terms, zero, real->new))};
+  return tests[seed / 6 % G_N_ELEMENTS(tests)];
+}
+
+static void a_skeleton_loses_no_cycle(void **state) {
+  Solving *s = *state;
+  size_t proved = 0;
+  for (uint32_t seed = 0; seed < 300; seed++) {
+    g_autoptr(Arena) arena = arena_new();
+    Machine *machine = random_machine(arena, seed);
+    Term formula = random_machine_formula(arena, machine, PHASE_STEP, seed);
+    FairGoal goal = {.stay = term_and(machine->terms, formula, add_real_test(machine, seed)),
+                     .recurring = random_fairness(arena, machine, seed)};
+    Oracle oracle = oracle_new(arena, machine, goal.recurring);
+    bool exists = any_place(
+        &oracle, for_ever(&oracle, places_where(&oracle, (Condition){TERM_FALSE, goal.stay})));
+    FairEngine *engine = fair_engine(arena, machine, s->solvers);
+    fair_engine_restrict(engine, FAIR_DIAGRAMS);
+    fair_decide(engine, &goal, 1);
+    assert_int_not_equal(goal.outcome, exists ? OUTCOME_UNREACHABLE : OUTCOME_REACHED);
+    proved += goal.outcome == OUTCOME_UNREACHABLE;
+  }
+  assert_in_range(proved, 60, 240);
+}
+
 static const BranchFormula *random_ctl(Arena *arena, const Machine *machine, TermMaker *maker,
                                        int depth) {
   BranchFormula *formula = ARENA_NEW(arena, BranchFormula);
@@ -238,9 +272,8 @@ static void ctl_agrees_with_search(void **state) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      SOLVING_TEST(diagrams_find_the_cycles),
-      SOLVING_TEST(counting_finds_the_cycles),
-      SOLVING_TEST(repeating_finds_the_cycles),
+      SOLVING_TEST(diagrams_find_the_cycles),   SOLVING_TEST(counting_finds_the_cycles),
+      SOLVING_TEST(repeating_finds_the_cycles), SOLVING_TEST(a_skeleton_loses_no_cycle),
       SOLVING_TEST(ctl_agrees_with_search),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -2,25 +2,10 @@
 
 #include "engine/bdd/move.h"
 #include "engine/bdd/order.h"
+#include "system/abstraction.h"
 
 // BuDDy recurses once for each variable. Only far fewer leave any hope of composing relations.
 enum { MOST_VARIABLES = 8000, MOST_WITH_SPARES = 300, WIDEST = 64 };
-
-bool machine_is_finite(const Machine *machine, const Condition *conditions, size_t count) {
-  const Terms *terms = machine->terms;
-  bool infinite = false;
-  FOR_EACH (variable, machine->variables)
-    infinite |= term_has(terms, variable->new, INFINITE) ||
-                term_has(terms, variable->start, INFINITE) ||
-                term_has(terms, variable->next, INFINITE);
-  for (Phase phase = PHASE_START; phase <= PHASE_STEP; phase++) {
-    FOR_EACH (constraint, machine->constraints)
-      infinite |= term_has(terms, constraint_term(constraint, phase), INFINITE);
-    for (size_t i = 0; i < count; i++)
-      infinite |= term_has(terms, condition_term(conditions[i], phase), INFINITE);
-  }
-  return !infinite;
-}
 
 static Bit leaf_bit(Symbolic *symbolic, Term leaf, uint32_t position) {
   BitVector word = blast_word(symbolic->blaster, leaf);

@@ -49,8 +49,6 @@ typedef struct {
   bool forgetful;
 } Symbolic;
 
-bool machine_is_finite(const Machine *machine, const Condition *conditions, size_t count);
-
 // It ends with `arena`. NULL if the machine is not finite, or has too many bits. Else see
 // diagrams_failed.
 typedef Symbolic *SymbolicMaker(Arena *arena, const Machine *machine, const Condition *conditions,

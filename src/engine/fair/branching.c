@@ -72,8 +72,8 @@ static void look_at(Branching *self, View view, bool exact) {
 static void look_at_slice(Branching *self, Slice *slice, bool exact) {
   size_t count = self->conditions.count;
   View concrete = view_of_slice(self->arena, slice, self->conditions.items, count);
-  View intervals = view_of_intervals(self->arena, concrete, count);
-  look_at(self, intervals, exact && intervals.machine && intervals.abstraction->exact);
+  View abstract = view_abstracted(self->arena, concrete, count);
+  look_at(self, abstract, exact && abstract.machine && abstract.abstraction->exact);
   look_at(self, concrete, exact);
 }
 

@@ -2,7 +2,7 @@
 #include "engine/fair/view.h"
 
 // Each view is tried when the one before it gave a lasso that is not real, or was too large.
-enum { SLICE_IN_INTERVALS, SLICE, CONSTRAINED_IN_INTERVALS, CONSTRAINED, VIEW_COUNT };
+enum { SLICE_ABSTRACTED, SLICE, CONSTRAINED_ABSTRACTED, CONSTRAINED, VIEW_COUNT };
 
 static Outcome find_lasso(Arena *arena, View view, size_t recurring, Deadline deadline,
                           const Trace **lasso) {
@@ -47,15 +47,15 @@ static void try_views(FairEngine *engine, Task *task) {
   View concrete = view_of_slice(
       arena, engine_slice(engine->engine, arena, conditions, count, false), conditions, count);
   for (bool constrained = false; task->view < VIEW_COUNT; task->view++) {
-    if (task->view >= CONSTRAINED_IN_INTERVALS && !constrained) {
+    if (task->view >= CONSTRAINED_ABSTRACTED && !constrained) {
       Slice *slice = engine_slice(engine->engine, arena, conditions, count, true);
       if (slice->kept.count == concrete.slice->kept.count)
         break;
       concrete = view_of_slice(arena, slice, conditions, count);
       constrained = true;
     }
-    bool in_intervals = task->view == SLICE_IN_INTERVALS || task->view == CONSTRAINED_IN_INTERVALS;
-    View view = in_intervals ? view_of_intervals(arena, concrete, count) : concrete;
+    bool abstracted = task->view == SLICE_ABSTRACTED || task->view == CONSTRAINED_ABSTRACTED;
+    View view = abstracted ? view_abstracted(arena, concrete, count) : concrete;
     if (view.machine)
       look_at(engine, arena, task, view);
     if (task->goal->outcome != OUTCOME_UNKNOWN ||

@@ -1,7 +1,7 @@
 // The methods that go through the engine, and so work on machines of any size.
-#include "engine/bdd/symbolic.h"
 #include "engine/fair/lasso.h"
 #include "engine/fair/observers.h"
+#include "system/abstraction.h"
 
 // The large ones are for obligations that a timer ends.
 static const int64_t bounds[] = {0, 1, 3, 15, 255, 65535, UINT32_MAX};

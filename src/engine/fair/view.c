@@ -12,11 +12,10 @@ View view_of_slice(Arena *arena, Slice *slice, const Condition *conditions, size
   return (View){slice, NULL, slice->machine, own};
 }
 
-View view_of_intervals(Arena *arena, View concrete, size_t count) {
-  const Abstraction *intervals =
-      abstract_intervals(arena, concrete.machine, concrete.conditions, count);
-  return intervals ? (View){concrete.slice, intervals, intervals->machine, intervals->conditions}
-                   : (View){0};
+View view_abstracted(Arena *arena, View concrete, size_t count) {
+  const Abstraction *finite =
+      abstract_to_finite(arena, concrete.machine, concrete.conditions, count);
+  return finite ? (View){concrete.slice, finite, finite->machine, finite->conditions} : (View){0};
 }
 
 const Trace *view_whole_run(FairEngine *engine, View view, const Trace *run) {

@@ -12,8 +12,8 @@ typedef struct {
 } View;
 
 View view_of_slice(Arena *arena, Slice *slice, const Condition *conditions, size_t count);
-// The same slice with its inputs reduced to intervals. It has no machine if there are none such.
-View view_of_intervals(Arena *arena, View concrete, size_t count);
+// The same slice as abstract_to_finite makes it. It has no machine if that changes nothing.
+View view_abstracted(Arena *arena, View concrete, size_t count);
 
 // These give a run of the whole machine that has been replayed, or NULL if there is none like it.
 const Trace *view_whole_run(FairEngine *engine, View view, const Trace *run);
