@@ -1,6 +1,7 @@
 // No method is best, and none can tell how long it will take, so they take ever longer turns.
 #include "engine/fair/lasso.h"
 #include "engine/memory.h"
+#include "engine/problem.h"
 
 enum { TURN_GROWTH = 4 };
 
@@ -54,9 +55,7 @@ void task_settle(Task *task, const Trace *lasso, const char *method) {
 }
 
 const char *fair_why_unknown(const FairEngine *engine, const char *otherwise) {
-  if (deadline_cancelled(engine->deadline))
-    return "interrupted";
-  return deadline_passed(engine->deadline) ? "out of time" : otherwise;
+  return deadline_passed(engine->deadline) ? why_unanswered(engine->deadline) : otherwise;
 }
 
 static void drop_settled(TaskList *tasks) {

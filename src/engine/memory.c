@@ -71,5 +71,5 @@ Term memory_invariant(const Memory *memory) {
     if (memory->derived[id])
       LIST_PUSH(scratch, parts, term_equal(machine->terms, variable->new, variable->next));
   }
-  return term_all(machine->terms, parts.items, parts.count);
+  return term_all_of(machine->terms, parts);
 }

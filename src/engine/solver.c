@@ -15,7 +15,7 @@ struct Solvers {
 // Z3 gets an arena of its own now, so that it outlasts solvers that are made in `arena` later.
 Solvers *solvers_new(Arena *arena, Deadline deadline) {
   Solvers *solvers = ARENA_NEW(arena, Solvers);
-  *solvers = (Solvers){arena_own(arena, arena_new(), (GDestroyNotify)arena_free), deadline, NULL};
+  *solvers = (Solvers){arena_child(arena), deadline, NULL};
   return solvers;
 }
 
@@ -75,8 +75,8 @@ Solver *solver_new(Arena *arena, Solvers *solvers, Terms *terms) {
                      .solvers = solvers,
                      .terms = terms,
                      .answer = SOLVED_UNKNOWN,
-                     .backend_arena = arena_own(arena, arena_new(), (GDestroyNotify)arena_free),
-                     .model_arena = arena_own(arena, arena_new(), (GDestroyNotify)arena_free)};
+                     .backend_arena = arena_child(arena),
+                     .model_arena = arena_child(arena)};
   return solver;
 }
 

@@ -39,7 +39,7 @@ static Term premise(const Horn *horn, Phase phase, bool to_goal) {
   for (size_t i = 0; !to_goal && i < horn->new.count; i++)
     LIST_PUSH(horn->arena, parts,
               term_equal(terms, horn->new.items[i], substitute(inlined, horn->new.items[i])));
-  return term_all(terms, parts.items, parts.count);
+  return term_all_of(terms, parts);
 }
 
 static bool add_clause(const Horn *horn, Phase phase, bool to_goal) {

@@ -61,7 +61,7 @@ typedef struct {
   Arena *arena;
   const char *at;
   Term shared;
-  GHashTable *own; // the worker's terms to this side's
+  IndexMap *own; // the worker's terms to this side's
 } Reader;
 
 static Num take_value(Reader *reader) {
@@ -78,9 +78,7 @@ static int64_t take(Reader *reader) {
 }
 
 static Term own_term(const Reader *reader, Term term) {
-  return term < reader->shared
-             ? term
-             : GPOINTER_TO_UINT(g_hash_table_lookup(reader->own, GUINT_TO_POINTER(term)));
+  return term < reader->shared ? term : index_map_get(reader->own, term);
 }
 
 static Trace *take_run(Reader *reader, size_t width) {
@@ -106,14 +104,14 @@ static Term take_invariant(Reader *reader, Terms *terms) {
       LIST_PUSH(reader->arena, operands, own_term(reader, (Term)take(reader)));
     Term own = op == OP_CONSTANT ? term_constant(terms, detail, take_value(reader))
                                  : term_apply(terms, op, operands.items, operands.count);
-    g_hash_table_insert(reader->own, GUINT_TO_POINTER(theirs), GUINT_TO_POINTER(own));
+    index_map_set(reader->own, theirs, own);
   }
   return own_term(reader, root);
 }
 
 void wire_read(Problem *problem, const char *line, Term shared) {
   g_autoptr(Arena) arena = arena_new();
-  Reader reader = {arena, line, shared, arena_table(arena, NULL, NULL)};
+  Reader reader = {arena, line, shared, index_map_new(arena)};
   Target *target = &problem->targets.items[take(&reader)];
   problem_clear(problem, target, take(&reader));
   target->tightened |= (unsigned)take(&reader);

@@ -1,5 +1,7 @@
 #include "support/specs.h"
 
+#include "support/random_spec.h"
+
 const Source *test_source(Arena *arena, const char *path, const char *tables) {
   g_autoptr(GString) text = g_string_new(NULL);
   g_auto(GStrv) lines = g_strsplit(tables, "\n", -1);
@@ -36,4 +38,13 @@ const Check *test_find_check(const System *system, const char *id) {
     if (!strcmp(check->id, id))
       return check;
   return NULL;
+}
+
+Spec *test_markdown_spec(Arena *arena, const char *markdown) {
+  Source source = {"random.md", markdown, strlen(markdown)};
+  return spec_load_source(arena, arena_copy(arena, &source, sizeof source), NULL).items[0];
+}
+
+System *test_random_system(Arena *arena, uint32_t seed) {
+  return system_build(arena, test_markdown_spec(arena, random_spec(arena, seed)));
 }

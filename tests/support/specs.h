@@ -18,3 +18,7 @@ System *test_system(Arena *arena, const char *tables);
 const Source *test_source(Arena *arena, const char *path, const char *tables);
 // NULL if there is none.
 const Check *test_find_check(const System *system, const char *id);
+
+// From real Markdown, which has to last as long as the arena. It may have errors.
+Spec *test_markdown_spec(Arena *arena, const char *markdown);
+System *test_random_system(Arena *arena, uint32_t seed);

@@ -5,3 +5,8 @@ Num test_number(Arena *arena, const char *text) {
   assert_true(num_parse(arena, text, strlen(text), &number));
   return number;
 }
+
+unsigned test_setting(const char *name, unsigned usual) {
+  const char *text = g_getenv(name);
+  return text ? (unsigned)g_ascii_strtoull(text, NULL, 10) : usual;
+}

@@ -12,3 +12,5 @@
 
 // "3", "-0.25" or "1/3"; fails the test on anything else.
 Num test_number(Arena *arena, const char *text);
+// An environment variable's number, for longer runs of a test than the usual.
+unsigned test_setting(const char *name, unsigned usual);

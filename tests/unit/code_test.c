@@ -12,7 +12,7 @@
 #include "emit/code/code.h"
 #include "run/trace_csv.h"
 #include "spec/spec.h"
-#include "support/runs.h"
+#include "support/specs.h"
 
 enum { USUAL_COUNT = 8, USUAL_STEPS = 2000, USUAL_LEAST_STEPS = 100, PATIENT_SECONDS = 60 };
 

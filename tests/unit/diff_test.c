@@ -10,7 +10,6 @@
 #include "support/exhaust.h"
 #include "support/inclusion.h"
 #include "support/random_spec.h"
-#include "support/runs.h"
 #include "support/specs.h"
 
 enum { USUAL_COUNT = 100, PATIENT_SECONDS = 20, MOST_TRIES = 200 };

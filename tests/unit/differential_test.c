@@ -12,7 +12,7 @@
 #include "emit/report/review.h"
 #include "support/exhaust.h"
 #include "support/random_spec.h"
-#include "support/runs.h"
+#include "support/specs.h"
 #include "system/term_text.h"
 
 enum { USUAL_COUNT = 150, SEEDS_FOR_EACH_ALONE = 6, ALWAYS_SHORTEST = 20, PATIENT_SECONDS = 60 };

@@ -1,7 +1,6 @@
 // Lower bounds on the length of runs, against search of all states.
 #include "engine/bdd/distance.h"
 #include "support/exhaust.h"
-#include "support/runs.h"
 #include "support/specs.h"
 #include "system/abstraction.h"
 

@@ -4,7 +4,6 @@
 
 #include "emit/tables/excerpt.h"
 #include "support/exhaust.h"
-#include "support/runs.h"
 #include "support/specs.h"
 
 enum { USUAL_COUNT = 100 };

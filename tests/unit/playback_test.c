@@ -9,7 +9,7 @@
 #include "run/replay.h"
 #include "run/trace_csv.h"
 #include "spec/spec.h"
-#include "support/runs.h"
+#include "support/specs.h"
 
 enum { USUAL_COUNT = 80, PATIENT_SECONDS = 60 };
 

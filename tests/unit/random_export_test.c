@@ -10,7 +10,7 @@
 #include "emit/export/export.h"
 #include "spec/spec.h"
 #include "support/random_spec.h"
-#include "support/runs.h"
+#include "support/specs.h"
 
 typedef struct {
   Arena *arena;

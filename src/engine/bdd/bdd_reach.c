@@ -1,5 +1,7 @@
 #include "engine/bdd/bdd_reach.h"
 
+#include "engine/bdd/buttons.h"
+#include "engine/bdd/formulas.h"
 #include "engine/bdd/path.h"
 #include "engine/search/guided.h"
 #include "system/abstraction.h"

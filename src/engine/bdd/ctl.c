@@ -1,5 +1,7 @@
 #include "engine/bdd/ctl.h"
 
+#include "engine/bdd/formulas.h"
+
 typedef struct {
   CtlModel model;
   Symbolic *symbolic;

@@ -2,7 +2,7 @@
 // states at a given distance have large diagrams, and there may be millions of such distances.
 #pragma once
 
-#include "engine/bdd/symbolic.h"
+#include "engine/bdd/image.h"
 
 // Each gives a number of steps, such that no run of fewer ends in a step of the kind `last`. It
 // stops once that is `enough`, and its result holds even if the diagrams fail.

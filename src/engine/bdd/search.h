@@ -1,7 +1,7 @@
 // The states that can be reached from a set, or that can reach it.
 #pragma once
 
-#include "engine/bdd/symbolic.h"
+#include "engine/bdd/image.h"
 
 typedef struct {
   BDD from, within;

@@ -46,7 +46,7 @@ typedef struct {
   bddPair *to_old;
   Move start;
   LIST(Move) moves; // by the order of their inputs
-  bool forgetful;
+  bool forgetful;   // see buttons.h
 } Symbolic;
 
 // It ends with `arena`. NULL if the machine is not finite, or has too many bits. Else see
@@ -56,29 +56,3 @@ typedef Symbolic *SymbolicMaker(Arena *arena, const Machine *machine, const Cond
 SymbolicMaker symbolic_new;
 // For small machines: with a spare for each remembered bit, so that relations can be composed.
 SymbolicMaker symbolic_new_with_spares;
-// A button is a Boolean input that matters only on the steps on which it moves. Forgetting where
-// the buttons stand adds runs, but makes sets far smaller, so it is worth a try for a proof. It is
-// on while `forgetful` is set. False if there are no buttons.
-bool symbolic_find_buttons(Symbolic *symbolic);
-// The states of which a formula over OP_OLD holds. Its variables must be among those whose old
-// values the conditions read.
-BDD symbolic_states(Symbolic *symbolic, Term formula);
-// A set of states as a formula over OP_NEW.
-Term symbolic_term(const Symbolic *symbolic, BDD states);
-
-// Which steps count: those on which a condition holds, or all.
-typedef struct {
-  size_t label; // the condition's position, or ANY_STEP
-  bool before_rows;
-} Steps;
-#define ANY_STEP SIZE_MAX
-#define ALL_STEPS ((Steps){.label = ANY_STEP})
-
-// These results, like all of this folder, are kept.
-BDD move_image(Symbolic *symbolic, const Move *move, Steps steps, BDD from);
-BDD move_preimage(Symbolic *symbolic, const Move *move, Steps steps, BDD to);
-// Over old and new bits: the steps from one set into another.
-BDD move_between(Symbolic *symbolic, const Move *move, Steps steps, BDD from, BDD to);
-// By any move but the start.
-BDD symbolic_image(Symbolic *symbolic, Steps steps, BDD from);
-BDD symbolic_preimage(Symbolic *symbolic, Steps steps, BDD to);

@@ -100,8 +100,8 @@ static bool others_can_follow(Branching *self, const Slice *slice, const Slice *
   LIST_PUSH(self->arena, given,
             substitute(constrained->down,
                        substitute(slice->up, machine_constraints(slice->machine, phase, true))));
-  Term stuck = term_and(terms, substitute(inlined, term_all(terms, given.items, given.count)),
-                        term_not(terms, possible));
+  Term stuck =
+      term_and(terms, substitute(inlined, term_all_of(terms, given)), term_not(terms, possible));
   return solve_once(self->engine->solvers, terms, stuck, 0) == SOLVED_NO;
 }
 

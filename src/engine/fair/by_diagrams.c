@@ -1,3 +1,5 @@
+// Fair cycles by diagrams, on ever more faithful views of the machine.
+#include "engine/bdd/buttons.h"
 #include "engine/bdd/cycles.h"
 #include "engine/fair/view.h"
 

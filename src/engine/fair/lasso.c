@@ -1,7 +1,6 @@
 #include "engine/fair/lasso.h"
 
 #include "engine/extend.h"
-#include "engine/memory.h"
 #include "run/evaluator.h"
 
 // A short loop is taken a few times more, if that brings the other variables to repeat as well.
@@ -36,7 +35,7 @@ static ReplayClaim observing(Arena *arena, const Slice *slice, const Trace *run)
           term_equal(terms, variable->new,
                      term_constant(terms, variable->domain.sort, run->rows.items->values[i])));
   }
-  return (ReplayClaim){.reached = {term_all(terms, parts.items, parts.count), TERM_TRUE}};
+  return (ReplayClaim){.reached = {term_all_of(terms, parts), TERM_TRUE}};
 }
 
 Trace *whole_run(FairEngine *engine, Arena *arena, const Slice *slice, const Trace *run) {
@@ -70,9 +69,7 @@ static bool loop_keeps_rule(const Machine *machine, LoopRule rule, const Trace *
 }
 
 static bool loop_restores(Arena *arena, const Slice *complete, LoopRule rule, const Trace *lasso) {
-  Memory memory =
-      memory_of(arena, complete->machine, loop_conditions(arena, slice_rule(arena, complete, rule)),
-                rule.recurring.count + 1);
+  Memory memory = loop_memory(arena, complete->machine, slice_rule(arena, complete, rule));
   const Num *first = trace_state(arena, lasso, lasso->loop), *last = LIST_LAST(lasso->rows).values;
   for (size_t i = 0; i < complete->origins.count; i++)
     if ((memory.remembered[i] || memory.derived[i]) &&

@@ -1,7 +1,6 @@
 #include "engine/fair/observers.h"
 
 #include "engine/fair/lasso.h"
-#include "engine/memory.h"
 #include "system/monitor.h"
 
 // It is false or 0 at the start.
@@ -26,7 +25,7 @@ static Term all_seen(Machine *machine, LoopRule rule, Term going, bool again) {
   TermList seen = {0};
   FOR_EACH (term, rule.recurring)
     LIST_PUSH(scratch, seen, term_or(terms, add_flag(machine, "seen")->old, *term));
-  Term all = term_all(terms, seen.items, seen.count);
+  Term all = term_all_of(terms, seen);
   Term kept = again ? term_and(terms, going, term_not(terms, all)) : going;
   for (size_t i = 0; i < seen.count; i++)
     machine_variable(machine, first + i)->next = term_and(terms, kept, seen.items[i]);
@@ -64,9 +63,7 @@ static Term add_guess(Machine *machine) {
 Attempt observe_loop(Machine *machine, LoopRule rule, const Slice *complete, const Num *anchor) {
   g_autoptr(Arena) scratch = arena_new();
   Terms *terms = machine->terms;
-  Memory memory = memory_of(scratch, complete->machine,
-                            loop_conditions(scratch, slice_rule(scratch, complete, rule)),
-                            rule.recurring.count + 1);
+  Memory memory = loop_memory(scratch, complete->machine, slice_rule(scratch, complete, rule));
   Attempt attempt = {.inside = machine->variables.count};
   Variable inside = *add_flag(machine, "inside");
   TermList parts = {0};
@@ -78,7 +75,7 @@ Attempt observe_loop(Machine *machine, LoopRule rule, const Slice *complete, con
                        : saved(machine, complete->origins.items[i], inside.old);
     LIST_PUSH(scratch, parts, term_equal(terms, now, then));
   }
-  Term restored = term_all(terms, parts.items, parts.count);
+  Term restored = term_all_of(terms, parts);
   Term begins = anchor ? machine_before(machine, restored) : add_guess(machine);
   machine_variable(machine, attempt.inside)->next =
       term_and(terms, rule.stay, term_or(terms, inside.old, begins));

@@ -20,7 +20,6 @@ typedef struct {
   IndexList remembered;
   // By phase: the free variables that take all their values together, and those that move alone.
   IndexList together[2], alone[2];
-  Term fault[2];
   Evaluator *evaluators[2];
   LIST(State) states;
   GHashTable *known; // the states' keys: a byte, from 1, for each variable that is remembered
@@ -42,17 +41,13 @@ static size_t value_count(const Census *census, VariableId id) {
   return (size_t)MIN((uint64_t)bounds.high - (uint64_t)bounds.low, MOST_VALUES) + 1;
 }
 
-// A table's choice matters only at a fault, and the search stops at the first of those.
-static bool plan_phase(Census *census, Phase phase, const bool *is_table_choice) {
+static bool plan_phase(Census *census, Phase phase) {
   size_t combinations = 1, moves = 1;
   TermList watched = {0};
   for (VariableId id = 0; id < census->width; id++) {
     const Variable *variable = machine_variable(census->machine, id);
     LIST_PUSH(census->arena, watched, variable->new);
-    if (variable->choice != NO_VARIABLE)
-      census->fault[phase] = term_or(census->machine->terms, census->fault[phase],
-                                     condition_term(variable->fault, phase));
-    if (variable_definition(variable, phase) || is_table_choice[id])
+    if (variable_definition(variable, phase))
       continue;
     if (phase == PHASE_STEP && variable->moves) {
       moves += value_count(census, id) - 1;
@@ -64,7 +59,6 @@ static bool plan_phase(Census *census, Phase phase, const bool *is_table_choice)
     if (combinations * moves > MOST_BRANCHES)
       return false;
   }
-  LIST_PUSH(census->arena, watched, census->fault[phase]);
   FOR_EACH (target, census->problem->targets)
     if (!target->closed)
       LIST_PUSH(census->arena, watched, condition_term(target->condition, phase));
@@ -76,19 +70,14 @@ static bool plan_phase(Census *census, Phase phase, const bool *is_table_choice)
 static bool plan(Census *census) {
   if (census->width > MOST_VARIABLES)
     return false;
-  bool *is_table_choice = ARENA_ARRAY(census->arena, bool, census->width);
-  for (VariableId id = 0; id < census->width; id++) {
+  for (VariableId id = 0; id < census->width; id++)
     if (value_count(census, id) > MOST_VALUES)
       return false;
-    if (machine_variable(census->machine, id)->choice != NO_VARIABLE)
-      is_table_choice[machine_variable(census->machine, id)->choice] = true;
-  }
   const bool *remembered = problem_remembered(census->arena, census->problem);
   for (VariableId id = 0; id < census->width; id++)
     if (remembered[id])
       LIST_PUSH(census->arena, census->remembered, id);
-  return plan_phase(census, PHASE_STEP, is_table_choice) &&
-         plan_phase(census, PHASE_START, is_table_choice);
+  return plan_phase(census, PHASE_STEP) && plan_phase(census, PHASE_START);
 }
 
 static void append_run(const Census *census, Trace *run, uint32_t last) {
@@ -121,8 +110,7 @@ static void try_state(Census *census, uint32_t parent) {
   State from = phase == PHASE_STEP ? census->states.items[parent] : (State){.step = -1};
   Evaluator *evaluator = census->evaluators[phase];
   evaluator_run(evaluator, census->arena, from.values, census->new);
-  census->stopped |=
-      ++census->evaluations > MOST_EVALUATIONS || evaluator_holds(evaluator, census->fault[phase]);
+  census->stopped = ++census->evaluations > MOST_EVALUATIONS;
   if (census->stopped || evaluator_broken(evaluator, false))
     return;
   bool rows_hold = !evaluator_broken(evaluator, true);
@@ -205,7 +193,7 @@ static bool wants_more(const Target *target) {
 void decide_by_enumeration(Problem *problem) {
   g_autoptr(Arena) arena = arena_new();
   size_t width = problem->machine->variables.count;
-  Census census = {problem, problem->machine, arena, width, .fault = {TERM_FALSE, TERM_FALSE}};
+  Census census = {.problem = problem, .machine = problem->machine, .arena = arena, .width = width};
   if (!plan(&census))
     return;
   census.known = arena_table(arena, g_str_hash, g_str_equal);

@@ -182,7 +182,7 @@ static Term all_assumptions(const Machine *machine, Arena *arena, Phase phase) {
   FOR_EACH (constraint, machine->constraints)
     if (constraint->kind == CONSTRAINT_ASSUMPTION)
       LIST_PUSH(arena, parts, constraint_term(constraint, phase));
-  return term_all(machine->terms, parts.items, parts.count);
+  return term_all_of(machine->terms, parts);
 }
 
 static Bounds limits_of(Arena *arena, TermNode node) {

@@ -1,6 +1,5 @@
 #include "engine/search/guided.h"
 
-#include "engine/memory.h"
 #include "engine/search/unroller.h"
 
 enum {
@@ -111,7 +110,7 @@ static Looper looper_begin(Arena *arena, Solvers *solvers, const Machine *machin
                            const Trace *stem) {
   return (Looper){run_begin(arena, solvers, machine, stem),
                   rule,
-                  memory_of(arena, machine, loop_conditions(arena, rule), rule.recurring.count + 1),
+                  loop_memory(arena, machine, rule),
                   {0},
                   SOLVED_NO};
 }
@@ -145,7 +144,7 @@ static Term closes(Looper *looper, Opening opening) {
       LIST_PUSH(run->arena, parts,
                 term_equal(run->terms, run->copies.items[opening.copy].state[id],
                            LIST_LAST(run->copies).state[id]));
-  return term_all(run->terms, parts.items, parts.count);
+  return term_all_of(run->terms, parts);
 }
 
 static Trace *close_here(Arena *arena, Looper *looper) {
@@ -153,7 +152,7 @@ static Trace *close_here(Arena *arena, Looper *looper) {
   TermList ways = {0};
   FOR_EACH (opening, looper->openings)
     LIST_PUSH(run->arena, ways, closes(looper, *opening));
-  Term any = term_any(run->terms, ways.items, ways.count);
+  Term any = term_any_of(run->terms, ways);
   looper->solved = solver_check(run->solver, &any, 1);
   if (looper->solved != SOLVED_YES)
     return NULL;
@@ -206,4 +205,8 @@ Condition *loop_conditions(Arena *arena, LoopRule rule) {
   for (size_t i = 0; i <= rule.recurring.count; i++)
     conditions[i] = (Condition){TERM_FALSE, i ? rule.recurring.items[i - 1] : rule.stay};
   return conditions;
+}
+
+Memory loop_memory(Arena *arena, const Machine *machine, LoopRule rule) {
+  return memory_of(arena, machine, loop_conditions(arena, rule), rule.recurring.count + 1);
 }

@@ -2,6 +2,7 @@
 // should end in a loop.
 #pragma once
 
+#include "engine/memory.h"
 #include "engine/question.h"
 
 // A run of another machine, and for each of that machine's variables a term over OP_NEW that is to
@@ -19,6 +20,8 @@ typedef struct {
 
 // `stay`, and then each of `recurring`.
 Condition *loop_conditions(Arena *arena, LoopRule rule);
+// What a loop has to restore.
+Memory loop_memory(Arena *arena, const Machine *machine, LoopRule rule);
 
 // These give NULL if they find no such run, soon. A `stem` is a run of the machine to go on from.
 

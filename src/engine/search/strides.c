@@ -106,7 +106,7 @@ static void learn_strides(Learner *learner, Problem *problem) {
   Solver *solver = solver_new_arithmetic(scratch, problem->solvers, terms);
   solver_limit(solver, MOST_CONFLICTS);
   const Term *changes = repeated_step(learner, unroller_new(scratch, machine, solver));
-  solver_assert(solver, term_all(terms, problem->lemmas.items, problem->lemmas.count));
+  solver_assert(solver, term_all_of(terms, problem->lemmas));
   for (int model = 0; model < MOST_MODELS; model++) {
     Term wanted[2] = {TERM_TRUE, TERM_FALSE};
     for (VariableId id = 0; id < machine->variables.count; id++) {
@@ -168,5 +168,5 @@ void find_rates(Problem *problem) {
         LIST_PUSH(arena, rates, rate);
     }
   }
-  problem->rates = term_all(terms, rates.items, rates.count);
+  problem->rates = term_all_of(terms, rates);
 }

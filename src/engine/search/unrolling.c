@@ -1,3 +1,4 @@
+// Bounded model checking: one more copy of the step at a time, so the first run is the shortest.
 #include "engine/methods.h"
 #include "engine/search/unroller.h"
 

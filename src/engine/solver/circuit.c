@@ -1,5 +1,7 @@
 #include "engine/solver/circuit.h"
 
+#include "base/order.h"
+
 enum { FIRST_SLOTS = 256 };
 
 Circuit *circuit_new(Arena *arena) {
@@ -60,11 +62,6 @@ Bit bit_and(Circuit *circuit, Bit a, Bit b) {
   return share(circuit, GATE_AND, (Bit[]){low, high}, 2);
 }
 
-static int compare_bits(const void *a, const void *b) {
-  Bit first = *(const Bit *)a, second = *(const Bit *)b;
-  return (first > second) - (first < second);
-}
-
 Bit bit_all(Circuit *circuit, const Bit *operands, size_t count) {
   if (count <= 2)
     return count ? bit_and(circuit, operands[0], operands[count - 1]) : BIT_TRUE;
@@ -72,7 +69,7 @@ Bit bit_all(Circuit *circuit, const Bit *operands, size_t count) {
   for (size_t i = 0; i < count; i++)
     LIST_PUSH(circuit->arena, circuit->scratch, operands[i]);
   Bit *sorted = circuit->scratch.items, last = BIT_TRUE;
-  qsort(sorted, count, sizeof(Bit), compare_bits);
+  qsort(sorted, count, sizeof(Bit), compare_indices);
   size_t kept = 0;
   for (size_t i = 0; i < count; i++) {
     if (sorted[i] == bit_not(last))

@@ -213,7 +213,7 @@ Backend *smt_backend_new(Arena *arena, Solvers *solvers, Terms *terms) {
                        .smt = smt,
                        .writer = smt_writer_new(arena, smt, terms),
                        .switches = arena_table(arena, NULL, NULL),
-                       .solver_arena = arena_own(arena, arena_new(), (GDestroyNotify)arena_free),
-                       .answer_arena = arena_own(arena, arena_new(), (GDestroyNotify)arena_free)};
+                       .solver_arena = arena_child(arena),
+                       .answer_arena = arena_child(arena)};
   return &self->backend;
 }

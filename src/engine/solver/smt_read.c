@@ -42,9 +42,9 @@ static Term applied(Terms *terms, Z3_decl_kind kind, TermList parts) {
   case Z3_OP_NOT:
     return term_not(terms, first);
   case Z3_OP_AND:
-    return term_all(terms, parts.items, parts.count);
+    return term_all_of(terms, parts);
   case Z3_OP_OR:
-    return term_any(terms, parts.items, parts.count);
+    return term_any_of(terms, parts);
   case Z3_OP_IMPLIES:
     return term_implies(terms, first, last);
   case Z3_OP_ITE:
