@@ -68,13 +68,16 @@ static const Rung quick[] = {
 };
 
 static const Rung thorough[] = {
+    {METHOD_SCOUT, search_by_steering, target_is_undecided, 0.5},
+    {METHOD_SCOUT, pioneer_once, target_is_undecided, 1},
+    {METHOD_SCOUT, search_by_steering, is_undecided_aside, 0.5},
     {METHOD_INDUCTION, prove_by_induction, is_undecided_errand, 0.2},
     {METHOD_INDUCTION, prove_by_parts, target_is_undecided, 5},
     {METHOD_SCOUT, wander, target_is_undecided, 0.05},
-    {METHOD_SCOUT, pioneer_once, is_undecided_errand, 1},
-    {METHOD_INDUCTION, prove_locally, is_undecided_claim, 0.5},
+    {METHOD_INDUCTION, prove_locally_briefly, is_undecided_claim, 1.5},
     {METHOD_INDUCTION, prove_by_focused_invariants, target_is_undecided, 0.1},
     {METHOD_INDUCTION, prove_by_generated_invariants, target_is_undecided, 0.03},
+    {METHOD_INDUCTION, prove_by_timers, is_undecided_claim, 0.2},
     {METHOD_SCOUT, search_by_landmarks, target_is_undecided, 0.05},
     {METHOD_SCOUT, scout_further, target_is_undecided, 0.05},
     {METHOD_SCOUT, ramble, is_undecided_claim, 0.5},
@@ -100,6 +103,7 @@ static const Rung racing[] = {
     {METHOD_PDR, decide_by_pdr, target_is_undecided, 2},
     {METHOD_SCOUT, pioneer_ever_again, target_is_undecided, 1},
     {METHOD_INDUCTION, prove_by_focused_invariants, target_is_undecided, 1},
+    {METHOD_INDUCTION, prove_by_timers, target_is_undecided, 1},
     {METHOD_SCOUT, search_by_landmarks, target_is_undecided, 0.5},
     {METHOD_SCOUT, scout_ever_finer, target_is_undecided, 1},
     {METHOD_BDD, decide_each_by_bdd, target_wants_deep_run, 1},

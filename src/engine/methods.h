@@ -13,8 +13,10 @@ MethodFunction prove_by_parts;
 TermList generated_lemmas(Arena *result, Solvers *solvers, Slice *slice);
 // And for a large machine, with just the candidates that mention the targets.
 MethodFunction prove_by_focused_invariants;
+// And with just those that tie a time limit to the timer that keeps it.
+MethodFunction prove_by_timers;
 // Proofs from just the tables near a target, with all that lies further off left free.
-MethodFunction prove_locally;
+MethodFunction prove_locally_briefly, prove_locally;
 // Interval analysis, step by step: how soon each target could be reached at the earliest.
 MethodFunction find_horizons;
 // The same, with a solver for the last step, where intervals are often too coarse.
@@ -32,6 +34,8 @@ MethodFunction scout_ever_finer;
 MethodFunction tighten_by_scouting;
 // Concrete search from one discovery to the next, for sampled machines with many inputs.
 MethodFunction pioneer_once, pioneer_ever_again;
+// Works back from each target to the inputs and earlier steps that it needs.
+MethodFunction search_by_steering;
 // A random run, which gives samples and reaches many shallow targets of WANT_PROOF cheaply.
 MethodFunction wander;
 // Bounded model checking, which finds the shortest run.

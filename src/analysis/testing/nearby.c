@@ -1,4 +1,4 @@
-#include "analysis/testing/outing.h"
+#include "analysis/testing/nearby.h"
 
 // How many steps one search for the next aim may try.
 enum { MOST_TRIES = 400 };
@@ -7,7 +7,7 @@ enum { BRIEF_WAIT = 40 }; // steps
 typedef struct {
   const Num *state;
   size_t parent;
-  size_t step; // of the plan
+  size_t step; // of the path
 } Node;
 
 // Breadth first, from the end of the path. Each step changes one free variable, or none.
@@ -34,8 +34,7 @@ static bool try_step(Search *search, size_t parent, VariableId changed, Num valu
   bool gains = false;
   for (size_t i = 0; i < search->aims.count && !gains; i++)
     gains = evaluator_holds(outing->stepper->evaluator, search->aims.items[i]);
-  if (gains || g_hash_table_add(search->seen,
-                                GSIZE_TO_POINTER(state_hash(new, outing->slice->origins.count))))
+  if (gains || g_hash_table_add(search->seen, GSIZE_TO_POINTER(state_hash(new, outing->width))))
     LIST_PUSH(outing->scratch, search->nodes, {new, parent, from.step + 1});
   return gains;
 }
@@ -57,8 +56,9 @@ static bool expand(Search *search, size_t parent) {
     if (is_number)
       stepper_try(stepper, outing->scratch, from.state, rest);
     NumList values = stepper_alternatives(stepper, outing->scratch, id, rest[id]);
+    size_t first = g_rand_int(outing->random);
     for (size_t tried = 0; tried < values.count; tried++)
-      if (try_step(search, parent, id, values.items[outing->next_value[id]++ % values.count])) {
+      if (try_step(search, parent, id, values.items[(first + tried) % values.count])) {
         // A number with many thresholds has as many aims, one after the other.
         outing->turn -= is_number;
         return true;
@@ -87,8 +87,7 @@ static bool wait_for_aim(Search *search) {
   size_t count = stepper->machine->event_driven ? 0 : search->nodes.count;
   for (size_t i = 0; i < count && !search->nodes.items[i].parent; i++) {
     size_t last = search->nodes.items[0].step + (i ? BRIEF_WAIT : MOST_TRIES);
-    if (!stepper_is_spent(stepper) &&
-        wait_from(search, i, MIN(last, search->outing->plan->most_steps)))
+    if (!stepper_is_spent(stepper) && wait_from(search, i, MIN(last, search->outing->most_steps)))
       return true;
   }
   return false;
@@ -108,7 +107,7 @@ bool search_nearby(Outing *outing, TermList aims) {
   LIST_PUSH(outing->scratch, search.nodes, {LIST_LAST(outing->path), 0, outing->path.count - 1});
   bool found = false;
   for (size_t i = 0; !found && i < search.nodes.count && !is_spent(&search); i++)
-    found = search.nodes.items[i].step < outing->plan->most_steps && expand(&search, i);
+    found = search.nodes.items[i].step < outing->most_steps && expand(&search, i);
   if (!found && !wait_for_aim(&search))
     return false;
   append_path(&search, search.nodes.count - 1);

@@ -1,7 +1,8 @@
 #include "analysis/testing/part.h"
 
 #include "analysis/testing/aim.h"
-#include "analysis/testing/outing.h"
+#include "analysis/testing/nearby.h"
+#include "run/steer/steer.h"
 
 // Steering depends on the state that it starts in, so it gets a few tries at each aim.
 enum { MOST_FAILURES = 6 };
@@ -15,7 +16,8 @@ typedef struct {
 } Sight;
 
 struct Part {
-  Outing outing;
+  const Slice *slice;
+  Outing *outing;
   LIST(Sight) sights;      // of the unknown aims
   GHashTable *barren;      // hashes of the states from which nothing was reached
   LIST(Sight *) unreached; // by the path at hand
@@ -30,15 +32,8 @@ Part *part_new(Arena *arena, Slicer *slicer, const Group *group, Deadline deadli
     LIST_PUSH(arena, watched, substitute(slice->down, (*goal)->condition.on_step));
     LIST_PUSH(arena, part->sights, {(*goal)->owner, LIST_LAST(watched), 0});
   }
-  part->outing = (Outing){
-      .slice = slice,
-      .stepper = stepper_new(arena, slice->machine, PHASE_STEP, watched.items, watched.count),
-      .random = arena_own(arena, g_rand_new_with_seed(1), (GDestroyNotify)g_rand_free),
-      .next_value = ARENA_ARRAY(arena, size_t, slice->origins.count),
-      .is_loose = ARENA_ARRAY(arena, bool, slice->origins.count)};
-  part->outing.stepper->deadline = deadline;
-  FOR_EACH (constraint, slice->machine->constraints)
-    part->outing.has_rows |= constraint->kind == CONSTRAINT_ROW;
+  part->slice = slice;
+  part->outing = outing_new(arena, slice->machine, watched, deadline);
   return part;
 }
 
@@ -50,30 +45,20 @@ static void forget_settled(Part *part) {
   part->sights.count = kept;
 }
 
-static void set_out(Part *part, const Plan *plan, Arena *scratch, const Num *from) {
-  Outing *outing = &part->outing;
-  outing->plan = plan;
-  outing->scratch = scratch;
-  outing->bound = outing->loose = (IndexList){0};
-  outing->path = (__typeof__(outing->path)){0};
-  outing_append(outing, from);
+static void set_out(Part *part, const Plan *plan, const Num *from) {
+  IndexList origins = part->slice->origins;
+  NumList *given = ARENA_ARRAY(plan->arena, NumList, origins.count);
+  for (VariableId id = 0; id < origins.count; id++)
+    given[id] = plan->columns[origins.items[id]];
+  outing_begin(part->outing, from, given, plan->most_steps);
   part->unreached = (__typeof__(part->unreached)){0};
   FOR_EACH (sight, part->sights)
     LIST_PUSH(plan->arena, part->unreached, sight);
-  IndexList free_variables = evaluator_free_variables(outing->stepper->evaluator);
-  FOR_EACH (id, free_variables) {
-    bool is_bound = plan->columns[outing->slice->origins.items[*id]].count;
-    outing->stepper->pinned[*id] = is_bound;
-    outing->is_loose[*id] =
-        !is_bound && machine_variable(outing->slice->machine, *id)->role != ROLE_CHOICE;
-    if (is_bound || outing->is_loose[*id])
-      LIST_PUSH(plan->arena, *(is_bound ? &outing->bound : &outing->loose), *id);
-  }
 }
 
 // Strikes out the aims that the steps from `first` on reach. Returns where `position` is then.
 static size_t strike_reached(Part *part, size_t first, size_t position) {
-  const Outing *outing = &part->outing;
+  const Outing *outing = part->outing;
   Evaluator *evaluator = outing->stepper->evaluator;
   for (size_t step = first; step < outing->path.count; step++) {
     evaluator_confirm(evaluator, outing->scratch, outing->path.items[step - 1],
@@ -90,14 +75,14 @@ static size_t strike_reached(Part *part, size_t first, size_t position) {
 }
 
 static bool can_go_on(const Part *part) {
-  const Outing *outing = &part->outing;
-  return part->unreached.count && outing->path.count <= outing->plan->most_steps &&
+  const Outing *outing = part->outing;
+  return part->unreached.count && outing->path.count <= outing->most_steps &&
          !stepper_is_spent(outing->stepper);
 }
 
 // A row's later aims are the narrower ones, and reaching them reaches the earlier ones too.
 static void steer_to_each(Part *part) {
-  Outing *outing = &part->outing;
+  Outing *outing = part->outing;
   for (size_t i = part->unreached.count; i-- > 0 && can_go_on(part);) {
     Sight *sight = part->unreached.items[i];
     size_t length = outing->path.count;
@@ -106,7 +91,7 @@ static void steer_to_each(Part *part) {
     arena_reset(outing->scratch);
     if (steer_to(outing, sight->on_step))
       i = strike_reached(part, length, i);
-    else if (length > 1 && length + AMPLE_STEPS > outing->plan->most_steps)
+    else if (length > 1 && length + AMPLE_STEPS > outing->most_steps)
       return;
     else
       sight->failures++;
@@ -114,21 +99,22 @@ static void steer_to_each(Part *part) {
 }
 
 static bool search_for_any(Part *part) {
-  arena_reset(part->outing.scratch);
+  arena_reset(part->outing->scratch);
   TermList aims = {0};
   FOR_EACH (sight, part->unreached)
-    LIST_PUSH(part->outing.scratch, aims, (*sight)->on_step);
-  size_t length = part->outing.path.count;
-  bool found = search_nearby(&part->outing, aims);
+    LIST_PUSH(part->outing->scratch, aims, (*sight)->on_step);
+  size_t length = part->outing->path.count;
+  bool found = search_nearby(part->outing, aims);
   strike_reached(part, length, 0);
   return found;
 }
 
-static void join_plan(const Outing *outing, Plan *plan) {
+static void join_plan(const Part *part, Plan *plan) {
+  const Outing *outing = part->outing;
   FOR_EACH (id, outing->loose)
     for (size_t step = 1; step < outing->path.count; step++)
-      LIST_PUSH(plan->arena, plan->columns[outing->slice->origins.items[*id]],
-                outing->path.items[step][*id]);
+      LIST_PUSH(plan->arena, plan->columns[part->slice->origins.items[*id]],
+                num_keep(plan->arena, outing->path.items[step][*id]));
   plan->steps = MAX(plan->steps, outing->path.count - 1);
 }
 
@@ -136,22 +122,21 @@ bool part_plan(Part *part, Plan *plan) {
   forget_settled(part);
   if (!part->sights.count)
     return false;
-  IndexList origins = part->outing.slice->origins;
+  IndexList origins = part->slice->origins;
   Num *from = ARENA_ARRAY(plan->arena, Num, origins.count);
   for (VariableId id = 0; id < origins.count; id++)
     from[id] = plan->from[origins.items[id]];
   gpointer key = GSIZE_TO_POINTER(state_hash(from, origins.count));
   if (g_hash_table_contains(part->barren, key))
     return false;
-  g_autoptr(Arena) scratch = arena_new();
-  set_out(part, plan, scratch, from);
+  set_out(part, plan, from);
   steer_to_each(part);
   while (can_go_on(part) && search_for_any(part))
     continue;
-  bool gains = part->outing.path.count > 1;
+  bool gains = part->outing->path.count > 1;
   if (gains)
-    join_plan(&part->outing, plan);
-  else if (!part->outing.bound.count && plan->most_steps >= AMPLE_STEPS)
+    join_plan(part, plan);
+  else if (!part->outing->bound.count && plan->most_steps >= AMPLE_STEPS)
     g_hash_table_add(part->barren, key);
   return gains;
 }

@@ -138,7 +138,7 @@ bool tracker_extend(Tracker *tracker, TestDraft *draft, const Plan *plan) {
     for (VariableId id = 0; id < tracker->width; id++) {
       stepper->pinned[id] = step <= plan->columns[id].count;
       if (plan->columns[id].count)
-        new[id] = plan_value(plan, id, step);
+        new[id] = given_value(plan->columns[id], step);
     }
     // A part knows nothing of the constraints on the others.
     if (!make_legal(tracker, old, new))

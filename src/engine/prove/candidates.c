@@ -1,5 +1,8 @@
 #include "engine/prove/candidates.h"
 
+#include <math.h>
+
+#include "base/order.h"
 #include "engine/prove/equations.h"
 
 enum {
@@ -9,6 +12,8 @@ enum {
   MOST_VALUES = 64,
   MOST_CANDIDATES = 20000
 };
+// A bound with a larger denominator is an accident of the samples, and slows a solver down.
+enum { FINEST_BOUND = 1000000 };
 // Implications whose premise no sample shows are weak guesses, and get less room.
 enum { MOST_UNSEEN = 3000 };
 
@@ -137,6 +142,26 @@ static void guess_remainder(Guesser *guesser, Term guard, Term number, Num some)
   LIST_PUSH(guesser->arena, guesser->found, term_implies(terms, guard, fixed));
 }
 
+// A real that closes in on a limit never shows it, so round numbers further out are guessed too.
+static void guess_round_bounds(Guesser *guesser, Term guard, Term number, Num extreme) {
+  enum { TENTHS = 10 };
+  static const double MARGINS[] = {1, 1.25, 1.6, 2.5};
+  Terms *terms = guesser->terms;
+  double size = fabs(num_to_double(extreme)), unit = pow(TENTHS, floor(log10(size)) - 1);
+  if (size < 1e-6 || size > 1e9)
+    return;
+  for (size_t i = 0; i < G_N_ELEMENTS(MARGINS); i++) {
+    Num outer = num_divide(guesser->arena,
+                           num_int(llround(ceil(size * MARGINS[i] / unit) * (unit * 1e6) * TENTHS)),
+                           num_int(num_sign(extreme) * (int64_t)1e7));
+    Term limit = term_number(terms, outer);
+    LIST_PUSH(guesser->arena, guesser->found,
+              term_implies(terms, guard,
+                           num_sign(extreme) > 0 ? term_at_most(terms, number, limit)
+                                                 : term_at_most(terms, limit, number)));
+  }
+}
+
 static void guess_bounds(Guesser *guesser, Term guard, Term number) {
   Terms *terms = guesser->terms;
   const Num *values = samples_values(guesser->samples, number), *low = NULL, *high = NULL;
@@ -149,8 +174,16 @@ static void guess_bounds(Guesser *guesser, Term guard, Term number) {
   }
   if (low && term_sort(terms, number) == SORT_INT && term_op(terms, number) == OP_NEW)
     guess_remainder(guesser, guard, number, *low);
+  if (low && guard == TERM_TRUE && term_sort(terms, number) == SORT_REAL) {
+    if (num_sign(*low) < 0)
+      guess_round_bounds(guesser, guard, number, *low);
+    if (num_sign(*high) > 0)
+      guess_round_bounds(guesser, guard, number, *high);
+  }
   const Num zero = num_int(0), *limits[] = {&zero, low, high};
   for (size_t i = 0; i < G_N_ELEMENTS(limits) && limits[i]; i++) {
+    if (!limits[i]->denominator || limits[i]->denominator > FINEST_BOUND)
+      continue;
     Term limit = term_number(terms, *limits[i]);
     if (!low || num_compare(*limits[i], *low) <= 0)
       LIST_PUSH(guesser->arena, guesser->found,
@@ -178,14 +211,18 @@ static void guess_bounds_in_modes(Guesser *guesser, IndexList near, Term number)
   }
 }
 
-static void guess_about(Guesser *guesser, VariableId id) {
-  IndexList near = neighbours(guesser, id);
-  FOR_EACH (other, near)
+static void guess_apart_from(Guesser *guesser, VariableId id, IndexList others) {
+  FOR_EACH (other, others)
     FOR_EACH (a, guesser->literals[id])
       FOR_EACH (b, guesser->literals[*other])
         if (*other != id &&
             (guesser->remembered[*other] || machine_variable(guesser->machine, *other)->next))
           guess_apart(guesser, *a, *b);
+}
+
+static void guess_about(Guesser *guesser, VariableId id) {
+  IndexList near = neighbours(guesser, id);
+  guess_apart_from(guesser, id, near);
   if (!is_kept_number(guesser, id))
     return;
   Term own = machine_variable(guesser->machine, id)->new;
@@ -297,5 +334,29 @@ TermList focused_candidates(Arena *arena, const Problem *problem) {
         guess_apart(&guesser, *literal, term_not(guesser.terms, *atom));
       }
   }
+  return all_guesses(&guesser);
+}
+
+// The claim's variables, its timers, what those read, and what reads them.
+static IndexList around_timers(Guesser *guesser, Counters counters) {
+  IndexList near = {0};
+  FOR_EACH (id, counters.read)
+    add_neighbour(guesser, &near, *id);
+  FOR_EACH (timer, counters.watching) {
+    add_neighbour(guesser, &near, *timer);
+    for (VariableId id = 0; id < guesser->machine->variables.count; id++)
+      if (has_index(guesser->reads[id], *timer) || has_index(guesser->reads[*timer], id))
+        add_neighbour(guesser, &near, id);
+  }
+  return near;
+}
+
+TermList timer_candidates(Arena *arena, const Problem *problem, Counters counters) {
+  Guesser guesser = guesser_for(arena, problem);
+  guesser.most_unseen = MOST_UNSEEN;
+  collect_reads(&guesser);
+  IndexList near = around_timers(&guesser, counters);
+  FOR_EACH (id, near)
+    guess_apart_from(&guesser, *id, near);
   return all_guesses(&guesser);
 }

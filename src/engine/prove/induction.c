@@ -1,6 +1,6 @@
 #include "engine/methods.h"
 #include "engine/prove/candidates.h"
-#include "engine/prove/inductive.h"
+#include "engine/prove/leads.h"
 
 enum { LARGEST_PART = 24, PART_SCOUTING = 200000 };
 
@@ -40,6 +40,24 @@ void prove_by_focused_invariants(Problem *problem) {
   g_autoptr(Arena) arena = arena_new();
   if (problem->machine->variables.count > LARGEST_PART)
     prove_with(arena, problem, focused_candidates(arena, problem));
+}
+
+void prove_by_timers(Problem *problem) {
+  FOR_EACH (target, problem->targets) {
+    if (!target_is_undecided(target) || problem_out_of_time(problem))
+      continue;
+    g_autoptr(Arena) arena = arena_new();
+    Counters counters = counters_for(arena, problem->machine, target->condition);
+    if (!counters.named.count || !counters.watching.count)
+      continue;
+    Induction *induction = induction_new(arena, problem);
+    if (!induction_learn(induction, timer_candidates(arena, problem, counters)))
+      return;
+    TermList candidates = lead_limits(arena, induction, counters);
+    add_claims(arena, problem, &candidates);
+    if (induction_learn(induction, candidates))
+      induction_conclude(induction, METHOD_INDUCTION);
+  }
 }
 
 TermList generated_lemmas(Arena *result, Solvers *solvers, Slice *slice) {

@@ -37,14 +37,12 @@ static Term all_before(Terms *terms, LemmaList lemmas) {
   return term_all(terms, parts, lemmas.count);
 }
 
-// Is there a step from a state with the lemmas for which `asked` holds?
-static Solved ask(Induction *induction, Term asked) {
+Solved induction_ask(Induction *induction, Term asked) {
   g_autofree Term *assumed = g_new(Term, induction->lemmas.count + 1);
   size_t count = 0;
   assumed[count++] = asked;
   FOR_EACH (lemma, induction->lemmas)
     assumed[count++] = lemma->before;
-
   return solver_check(induction->step, assumed, count);
 }
 
@@ -184,7 +182,7 @@ static Term needed_lemmas(Induction *induction) {
     if (kept == needed.count)
       return term_not(terms, some_broken(terms, needed.items, needed.count));
     Term broken = some_broken(terms, needed.items + kept, needed.count - kept);
-    if (ask(induction, term_and(terms, induction->rows, broken)) != SOLVED_NO)
+    if (induction_ask(induction, term_and(terms, induction->rows, broken)) != SOLVED_NO)
       return NO_TERM;
   }
 }
@@ -194,7 +192,7 @@ void induction_conclude(Induction *induction, Method method) {
   FOR_EACH (target, problem->targets) {
     if (!target_is_undecided(target) ||
         solver_check(induction->start, &target->condition.at_start, 1) != SOLVED_NO ||
-        ask(induction, target_step(problem, target)) != SOLVED_NO)
+        induction_ask(induction, target_step(problem, target)) != SOLVED_NO)
       continue;
     Term invariant = needed_lemmas(induction);
     if (invariant)

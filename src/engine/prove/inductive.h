@@ -18,6 +18,8 @@ typedef struct {
 } Induction;
 
 Induction *induction_new(Arena *arena, Problem *problem);
+// Is there a step from a state with the lemmas for which `asked` holds?
+Solved induction_ask(Induction *induction, Term asked);
 // The largest subset that holds at the start and that each step keeps becomes lemmas of the
 // problem. One that fails only at the start is kept for the later states. False if time ran out.
 bool induction_learn(Induction *induction, TermList candidates);

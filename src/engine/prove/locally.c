@@ -1,21 +1,27 @@
 // Most claims about a large machine rest on a few tables, although all of the machine feeds them.
 // Cutting the rest loose only adds runs, so what is proved without it is proved.
+#include "base/order.h"
 #include "engine/methods.h"
+#include "engine/prove/relevance.h"
 
 enum { SMALLEST_WHOLE = 20, MOST_DEFINED = 24, SCOUTING = 400000, NEAREST = 2 };
-// Of the time that is left, for property-directed reachability on one vicinity.
-static const double NEAR_SHARE = 0.04, WIDE_SHARE = 0.2;
+// A wide vicinity takes its turn with those of this many defined variables.
+enum { WIDE_AS_DEFINED = 9 };
+// Each vicinity gets a turn, and then each that is left a longer one.
+enum { TURN_GROWTH = 4 };
+static const double FIRST_TURN_SECONDS = 0.03, WIDE_TURNS = 4;
 
 typedef struct {
   Target *target;
   Cone cone;
   size_t defined; // of its variables
-  bool is_wide;   // all but the numbers far off
+  bool is_wide;   // all but some counters
 } Vicinity;
 
 typedef LIST(Vicinity) VicinityList;
 
-static void attempt(Problem *problem, Slicer *slicer, const Vicinity *vicinity) {
+// False if more time would not help.
+static bool attempt(Problem *problem, Slicer *slicer, const Vicinity *vicinity, double seconds) {
   g_autoptr(Arena) arena = arena_new();
   Problem *near = problem_new(arena, problem->solvers, slice_new(slicer, arena, vicinity->cone));
   Goal goal = {.before_rows = vicinity->target->goal->before_rows, .want = WANT_PROOF};
@@ -24,17 +30,20 @@ static void attempt(Problem *problem, Slicer *slicer, const Vicinity *vicinity) 
   scout(near, SCOUTING);
   if (!own->reached)
     wander(near);
-  Deadline deadline = solvers_deadline(problem->solvers);
-  solvers_set_deadline(problem->solvers,
-                       deadline_share(deadline, vicinity->is_wide ? WIDE_SHARE : NEAR_SHARE));
-  if (!own->reached)
-    decide_by_pdr(near);
-  solvers_set_deadline(problem->solvers, deadline);
-  if (target_is_undecided(own) && !vicinity->is_wide)
-    prove_by_generated_invariants(near);
+  bool timed_out = false;
+  MethodFunction *const narrow[] = {decide_by_pdr, prove_by_generated_invariants},
+                        *const wide[] = {prove_by_timers, decide_by_pdr};
+  for (size_t i = 0; i < G_N_ELEMENTS(wide) && target_is_undecided(own); i++) {
+    Deadline deadline =
+        solvers_narrow(problem->solvers, vicinity->is_wide ? WIDE_TURNS * seconds : seconds);
+    (vicinity->is_wide ? wide : narrow)[i](near);
+    timed_out |= problem_out_of_time(near);
+    solvers_set_deadline(problem->solvers, deadline);
+  }
   if (own->invariant)
     problem_prove(problem, vicinity->target, own->method,
                   substitute(near->slice->up, own->invariant));
+  return timed_out && target_is_undecided(own);
 }
 
 static size_t count_defined(const Machine *machine, IndexList variables) {
@@ -44,32 +53,26 @@ static size_t count_defined(const Machine *machine, IndexList variables) {
   return count;
 }
 
-// Without the timers and counters far off, no mode takes long to reach, and a proof is not misled
-// by what has merely not happened yet.
-static Vicinity without_far_numbers(Arena *arena, Slicer *slicer, const Machine *machine,
-                                    Target *target) {
-  const Term roots[] = {target->condition.at_start, target->condition.on_step};
-  Cone near = slicer_vicinity(slicer, arena, roots, G_N_ELEMENTS(roots), NEAREST);
-  bool *is_near = ARENA_ARRAY(arena, bool, machine->variables.count);
-  FOR_EACH (id, near.variables)
-    is_near[*id] = true;
-  Vicinity wide = {target, slicer_cone(slicer, arena, roots, G_N_ELEMENTS(roots), REACH_RUN),
-                   MOST_DEFINED / 2, true};
-  FOR_EACH (id, wide.cone.variables) {
-    const Variable *variable = machine_variable(machine, *id);
-    if (!is_near[*id] && variable->next && sort_is_number(variable->domain.sort) &&
-        term_has(machine->terms, variable->next, READS_OLD))
-      LIST_PUSH(arena, wide.cone.cut, *id);
-  }
-  return wide;
+static void add_wide_vicinity(Arena *arena, Vicinity *wide, IndexList cut, VicinityList *all) {
+  size_t before = wide->cone.cut.count;
+  FOR_EACH (id, cut)
+    if (has_index(wide->cone.variables, *id))
+      LIST_PUSH(arena, wide->cone.cut, *id);
+  if (wide->cone.cut.count > before)
+    LIST_PUSH(arena, *all, *wide);
+  wide->defined--;
 }
 
 static void add_vicinities(Arena *arena, Slicer *slicer, const Machine *machine, Target *target,
                            VicinityList *all) {
   const Term roots[] = {target->condition.at_start, target->condition.on_step};
-  Vicinity wide = without_far_numbers(arena, slicer, machine, target);
-  if (wide.cone.cut.count)
-    LIST_PUSH(arena, *all, wide);
+  // With other counters left free no mode takes long to reach, and a proof is not misled by what
+  // has merely not happened yet.
+  Counters counters = counters_for(arena, machine, target->condition);
+  Vicinity wide = {target, slicer_cone(slicer, arena, roots, G_N_ELEMENTS(roots), REACH_RUN),
+                   WIDE_AS_DEFINED, true};
+  add_wide_vicinity(arena, &wide, counters.idle, all);
+  add_wide_vicinity(arena, &wide, counters.watching, all);
   for (size_t distance = NEAREST;; distance++) {
     Cone cone = slicer_vicinity(slicer, arena, roots, G_N_ELEMENTS(roots), distance);
     size_t cut = count_defined(machine, cone.cut),
@@ -82,10 +85,10 @@ static void add_vicinities(Arena *arena, Slicer *slicer, const Machine *machine,
 
 static int smallest_first(const void *left, const void *right) {
   const Vicinity *a = left, *b = right;
-  return (a->defined > b->defined) - (a->defined < b->defined);
+  return ORDER(a->defined, b->defined);
 }
 
-void prove_locally(Problem *problem) {
+static void take_turns(Problem *problem, double longest) {
   if (problem->machine->variables.count < SMALLEST_WHOLE)
     return;
   g_autoptr(Arena) arena = arena_new();
@@ -94,9 +97,23 @@ void prove_locally(Problem *problem) {
   FOR_EACH (target, problem->targets)
     if (target_is_undecided(target) && !problem_out_of_time(problem))
       add_vicinities(arena, slicer, problem->machine, target, &vicinities);
-  if (vicinities.count)
-    qsort(vicinities.items, vicinities.count, sizeof(Vicinity), smallest_first);
-  FOR_EACH (vicinity, vicinities)
-    if (target_is_undecided(vicinity->target) && !problem_out_of_time(problem))
-      attempt(problem, slicer, vicinity);
+  LIST_SORT(vicinities, smallest_first);
+  for (double seconds = FIRST_TURN_SECONDS;
+       vicinities.count && seconds <= longest && !problem_out_of_time(problem);
+       seconds *= TURN_GROWTH) {
+    size_t kept = 0;
+    FOR_EACH (vicinity, vicinities)
+      if (target_is_undecided(vicinity->target) && !problem_out_of_time(problem) &&
+          attempt(problem, slicer, vicinity, seconds))
+        vicinities.items[kept++] = *vicinity;
+    vicinities.count = kept;
+  }
+}
+
+void prove_locally_briefly(Problem *problem) {
+  take_turns(problem, FIRST_TURN_SECONDS);
+}
+
+void prove_locally(Problem *problem) {
+  take_turns(problem, G_MAXDOUBLE);
 }

@@ -3,6 +3,7 @@
 // next step. Inputs are tried one by one only where a wait took a counter further than ever and was
 // then cut short, since something may have to be held for it to go on.
 #include "engine/methods.h"
+#include "engine/prove/relevance.h"
 #include "engine/scout/moves.h"
 #include "engine/scout/records.h"
 
@@ -102,6 +103,7 @@ typedef struct {
   unsigned variant;    // of the probe
   const Target *guide; // or NULL
   const Trace *base;   // the run that it goes on from, or NULL
+  Num height;          // of the guide's own timer there
   uint32_t held;       // of the guide's conjuncts, at the end of that run
 } Expedition;
 
@@ -121,6 +123,28 @@ static const Node *most_advanced(const Scout *scout) {
     if ((*node)->held > best->held || ((*node)->held == best->held && (*node)->discovers))
       best = *node;
   return best;
+}
+
+// A time limit is passed by staying in each mode on the way for as long as it allows. This is the
+// run to where the guide's timer is highest, if that is higher than before.
+static const Trace *higher_base(const Scout *scout, Expedition *expedition) {
+  IndexList own = counters_for(scout->arena, scout->machine, expedition->guide->condition).named;
+  NodeList nodes = archive_nodes(scout->archive);
+  const Node *best = NULL;
+  size_t later_rows = 0;
+  for (size_t i = 0; own.count == 1 && i < nodes.count; i++)
+    for (size_t row = 0; row < nodes.items[i]->row_count; row++) {
+      Num height = nodes.items[i]->rows[row].values[own.items[0]];
+      if (nodes.items[i]->parent && num_compare(height, expedition->height) > 0) {
+        expedition->height = height;
+        best = nodes.items[i];
+        later_rows = best->row_count - 1 - row;
+      }
+    }
+  Trace *base = best ? path_between(scout->arena, scout->width, NULL, best) : NULL;
+  if (base)
+    base->rows.count -= later_rows;
+  return base;
 }
 
 // True if it got nearer to its guide. That run is then its base.
@@ -143,12 +167,15 @@ static bool set_out(Arena *bases, Problem *problem, Expedition *expedition) {
   if (!scout->unreached || !pioneer.surveyed)
     return false;
   archive_share(scout->archive, problem);
+  const Trace *base = expedition->guide ? higher_base(scout, expedition) : NULL;
   const Node *best = most_advanced(scout);
-  if (best->held <= expedition->held)
-    return false;
-  expedition->held = best->held;
-  expedition->base = trace_copy(bases, path_between(arena, scout->width, NULL, best));
-  return true;
+  if (!base && best->held > expedition->held) {
+    expedition->held = best->held;
+    base = path_between(arena, scout->width, NULL, best);
+  }
+  expedition->base = base ? trace_copy(bases, base) : NULL;
+  expedition->height = base ? num_keep(bases, expedition->height) : expedition->height;
+  return base;
 }
 
 static bool suits(const Machine *machine) {
@@ -172,7 +199,7 @@ void pioneer_ever_again(Problem *problem) {
       if (problem_out_of_time(problem))
         return;
       g_autoptr(Arena) bases = arena_new();
-      Expedition expedition = {.variant = variant, .guide = target};
+      Expedition expedition = {.variant = variant, .guide = target, .height = num_int(0)};
       variant += target_is_undecided(target);
       while (target_is_undecided(target) && set_out(bases, problem, &expedition))
         continue;

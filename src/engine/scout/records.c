@@ -1,10 +1,11 @@
 #include "engine/scout/records.h"
 
 #include "base/hash.h"
+#include "engine/prove/relevance.h"
 
 typedef struct {
   VariableId variable;
-  IndexList modes; // the enumerations that the system keeps and that it reads
+  IndexList modes;
 } Counter;
 
 typedef struct {
@@ -28,16 +29,8 @@ struct Records {
 Records *records_new(Arena *arena, const Machine *machine, IndexList counters) {
   Records *records = ARENA_NEW(arena, Records);
   *records = (Records){arena, machine, .by_key = arena_table(arena, g_int64_hash, g_int64_equal)};
-  FOR_EACH (id, counters) {
-    Counter counter = {*id, {0}};
-    TermList leaves = terms_leaves(arena, machine->terms, &machine_variable(machine, *id)->next, 1);
-    FOR_EACH (leaf, leaves) {
-      TermNode node = term_node(machine->terms, *leaf);
-      if (node.sort >= SORT_FIRST_ENUMERATION && machine_variable(machine, node.index)->next)
-        LIST_PUSH(arena, counter.modes, node.index);
-    }
-    LIST_PUSH(arena, records->counters, counter);
-  }
+  FOR_EACH (id, counters)
+    LIST_PUSH(arena, records->counters, {*id, modes_read_by(arena, machine, *id)});
   return records;
 }
 

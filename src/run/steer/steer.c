@@ -1,5 +1,6 @@
-#include "analysis/testing/need.h"
-#include "analysis/testing/outing.h"
+#include "run/steer/steer.h"
+
+#include "run/steer/need.h"
 
 // For one aim: how many needs may wait on one another, and how many may be seen to in all.
 enum { MOST_PURSUED = 8, MOST_NEEDS = 96 };
@@ -62,7 +63,7 @@ static bool pursue(Steering *steering, Wish wish) {
   VariableId changed = VARIABLE_STARTED;
   Num *new = NULL;
   WishList earlier = {0};
-  while (steering->needs++ < MOST_NEEDS && outing->path.count <= outing->plan->most_steps) {
+  while (steering->needs++ < MOST_NEEDS && outing->path.count <= outing->most_steps) {
     new = new ? new : outing_rest(outing, LIST_LAST(outing->path), outing->path.count);
     stepper_try(outing->stepper, outing->scratch, LIST_LAST(outing->path), new);
     if (wish_is_met(outing->stepper->evaluator, wish))

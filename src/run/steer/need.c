@@ -1,4 +1,4 @@
-#include "analysis/testing/need.h"
+#include "run/steer/need.h"
 
 // A long table makes a deep term, so tracing gives up on what lies far down.
 enum { DEEPEST = 80, MOST_VISITS = 4000 };
