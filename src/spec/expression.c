@@ -84,12 +84,15 @@ static bool is_computable(const Expression *expression) {
          !num_is_zero(expression->operands[1]->value);
 }
 
+static bool is_whole_real(const Expression *constant) {
+  return constant->type == TYPE_REAL && num_is_integer(constant->value);
+}
+
 static void compute(Arena *arena, Expression *expression) {
   Num value = constant_value(arena, expression);
-  // `10 / 2` and `2 s / 10 ms` can bound a range of integers; `10.0 / 2` cannot.
-  const Expression *first = expression->operands[0];
+  // `10 / 2` and `2 s / 10 ms` can bound a range of integers; `10.0 / 2` and `10 / 2.0` cannot.
   if (expression->kind == EXPRESSION_DIVIDE && num_is_integer(value) &&
-      (first->type == TYPE_INT || !num_is_integer(first->value)))
+      !is_whole_real(expression->operands[0]) && !is_whole_real(expression->operands[1]))
     expression->type = TYPE_INT;
   expression->kind = EXPRESSION_CONSTANT;
   expression->traits &= (uint8_t)~TRAIT_DIVIDES;

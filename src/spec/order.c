@@ -44,6 +44,32 @@ static const Dependency *find_circle(const Graph *graph, const Symbol *start, GH
   return NULL;
 }
 
+// As in `@T(DUR(mode = Warm) > 5)`, the classic way to leave a mode after some time.
+static bool is_inside_duration(Span name) {
+  Span text = span_of_cell(name.cell);
+  int depth = 0, outside = -1; // the depth around the open duration
+  FOR_EACH_TOKEN (token, text) {
+    if (token.span.offset >= name.offset)
+      break;
+    depth += (token.kind == TOKEN_OPEN) - (token.kind == TOKEN_CLOSE);
+    if (depth <= outside)
+      outside = -1;
+    if (outside < 0 && (span_is(token.span, "dur") || span_is(token.span, "duration")))
+      outside = depth;
+  }
+  return outside >= 0;
+}
+
+static const char *circle_advice(const Spec *spec, const Dependency *edge) {
+  const Symbol *reader = edge->reader;
+  if (reader->kind == SYMBOL_MODE_CLASS && edge->read == reader && is_inside_duration(edge->span))
+    return "write the event after(d), which is about the time spent in the old mode";
+  if (reader->function->kind != FUNCTION_CONDITION)
+    return "read an old value, with a name that has no prime and is in no event";
+  return spec->event_driven ? "let one of them be an event table that reads an old value"
+                            : "read the value of the step before, with prev";
+}
+
 static void report_circle(const Graph *graph, const Symbol *start) {
   enum { MOST_NAMED = 12 };
   g_autoptr(GHashTable) arrival = g_hash_table_new(NULL, NULL);
@@ -61,12 +87,9 @@ static void report_circle(const Graph *graph, const Symbol *start) {
                              : named            ? ", which"
                                                 : "",
                              backwards.items[i]->name);
-  const char *advice = "read an old value, with a name that has no prime and is in no event";
-  if (start->function->kind == FUNCTION_CONDITION)
-    advice = graph->spec->event_driven ? "let one of them be an event table that reads an old value"
-                                       : "read the value of the step before, with prev";
   report(graph->builder, "circle", LIST_LAST(backwards)->span,
-         "new values depend on each other in a circle: %s; to break it, %s", text->str, advice);
+         "new values depend on each other in a circle: %s; to break it, %s", text->str,
+         circle_advice(graph->spec, LIST_LAST(backwards)));
 }
 
 // `members` is a component whose own dependencies have all been settled.

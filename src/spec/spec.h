@@ -39,6 +39,7 @@ struct Symbol {
   Type type;
   bool has_value; // a constant's value or a variable's Initial
   Num value;
+  bool in_milliseconds;     // a constant's value is written so
   NameList parameters;      // of a definition
   const Formula *body;      // of a definition
   size_t index;             // of a variable, in the specification's `variables`

@@ -29,10 +29,13 @@ def sheet_xml(rows):
     return f"<worksheet><sheetData>{body}</sheetData></worksheet>"
 
 
-def workbook(path, sheet, strings=""):
+def workbook(path, sheet, strings="", styles=""):
     parts = {
         "_rels/.rels": relations(officeDocument="xl/workbook.xml"),
-        "xl/_rels/workbook.xml.rels": relations(worksheet="/xl/sheet.xml", sharedStrings="strings.xml"),
+        "xl/_rels/workbook.xml.rels": relations(
+            worksheet="/xl/sheet.xml", sharedStrings="strings.xml", styles="styles.xml"
+        ),
+        "xl/styles.xml": f"<styleSheet>{styles}</styleSheet>",
         "xl/workbook.xml": '<workbook><sheets><sheet name="Sheet" r:id="worksheet"/></sheets></workbook>',
         "xl/strings.xml": f"<sst>{strings}</sst>",
         "xl/sheet.xml": sheet,

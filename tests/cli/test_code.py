@@ -105,6 +105,20 @@ TIMERS = """
     | true | duration(level > 4) >= 2 s | dt > 0.5 |
 """
 
+SQUARE = """
+    | Monitored | Type | Initial |
+    | - | - | - |
+    | n | int | 0 |
+
+    | Controlled | Type |
+    | - | - |
+    | square | int |
+
+    | Condition | square |
+    | - | - |
+    | true | n * n |
+"""
+
 ROWS = """
     | Input | Type |
     | - | - |
@@ -172,6 +186,19 @@ class Code(ScrupleTest):
         self.build()
         self.play("step,n,cubed\n0,0,0\n1,4000000000,0\n2,-1,-3\n")
         self.assertIn("does not fit 64 bits", self.play("step,n,huge\n0,0,0\n1,4000000000,1\n", 1))
+
+    def test_an_overflow_is_reported_even_by_a_setter_that_changes_nothing(self):
+        self.generate(SQUARE)
+        main = """#include "spec.h"
+            int main(void) {
+                spec_state state;
+                spec_init(&state);
+                spec_set_n(&state, 4000000000);
+                return spec_set_n(&state, 4000000000) != spec_overflow;
+            }
+        """
+        self.build(self.write(self.out / "main.c", main), "spec.c")
+        self.play("")
 
     def test_any_name_is_safe(self):
         self.agree(AWKWARD_NAMES, "--prefix", "stdio")

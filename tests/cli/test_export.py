@@ -161,6 +161,14 @@ class Refusals(PeerTest):
         for text in (result.stdout, result.stderr):
             self.assertIn("`HoldsServed`", text)
 
+    def test_a_clock_with_no_sample_time_is_refused_with_the_remedy(self):
+        spec = self.write(
+            "spec.md", "|Input|Type|\n|-|-|\n|a|bool|\n\n|Property|Formula|\n|-|-|\n|P|duration(a) < 2|\n"
+        )
+        for language in ("promela", "smv"):
+            self.assertIn("give a Sample time", self.refusal(spec, "--to", language))
+            self.assertEqual(scruple("export", spec, "--to", language, "--set", "Sample time=100 ms").returncode, 0)
+
     def test_wrong_commands(self):
         self.assertIn("promela", self.refusal(INJECTION))
         self.assertIn("promela", self.refusal(INJECTION, "--to", "spin"))

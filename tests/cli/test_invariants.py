@@ -100,3 +100,13 @@ class Prove(ScrupleTest):
     def test_refuses_a_glob_that_matches_nothing(self):
         done = scruple("prove", INJECTION, "--lemma", "S9")
         self.assertEqual((done.returncode, done.stderr), (2, "scruple: error: no property matches `S9`\n"))
+
+    def test_a_refusal_comes_as_json_too(self):
+        for text, code in (
+            (COUNTERS + "| Odd | cogs > 0 |\n", "unknown-name"),
+            (COUNTERS.split("| Property")[0], "no-property"),
+        ):
+            done = scruple("prove", "--format", "json", self.write("gears.md", text))
+            report = json.loads(done.stdout)
+            self.assertEqual((done.returncode, report["verdict"]), (2, "refused"))
+            self.assertIn(code, [each["code"] for each in report["diagnostics"]])

@@ -45,6 +45,17 @@ class WorkbookTest(FormatTest):
             ["|Version|Date|Description|", "|A|2024-01-02|first issue|"], [t[:2] for t in tables(self.markdown(path))]
         )
 
+    def test_a_constant_that_is_shown_with_decimals_is_real(self):
+        styles = """<numFmts><numFmt numFmtId="164" formatCode="0.0"/><numFmt numFmtId="165" formatCode="0\\."/>
+            </numFmts><cellXfs><xf/><xf numFmtId="2"/><xf numFmtId="164"/><xf numFmtId="165"/></cellXfs>"""
+        for style, verdict in enumerate(["proved", "violated", "violated", "proved"]):
+            one = f'<c s="{style}"><v>1</v></c>'
+            rows = [["Constant", "Value"], ["Top", one], [], ["Input", "Type"], ["u", "0..Top"], []]
+            rows += [["Property", "Formula"], [one, "u = 0 or u = 1"]]
+            path = workbook(self.folder / "a.xlsx", sheet_xml(rows), styles=styles)
+            self.assertEqual(verdicts(check(path))["property:1"], verdict)
+            self.assertEqual(verdicts(check(self.export(path, "markdown")))["property:1"], verdict)
+
     def test_mangled_cells_are_named(self):
         errors = re.findall(r"Gears!(\w+): error: (.*)", scruple("check", FIXTURES / "libreoffice-mangled.xlsx").stderr)
         self.assertEqual([place for place, _ in errors], ["B9", "B10", "B11"])
@@ -148,6 +159,12 @@ class ConversionTest(FormatTest):
     def test_an_export_has_decimal_points(self):
         source = "Input;Type\nu;real\n\nOutput;Type\ny;real\n\nCondition: u;y\n< 0,5;1,5 s\n"
         self.assertEqual(tables(self.markdown(self.write("a.csv", source)))[-1][-1], "|< 0.5|1.5 s|")
+
+    def test_a_range_may_have_decimal_commas(self):
+        path = self.write("a.csv", "Input;Type\nu;-0,5..2,5\nn;0..max(1,5)\n\nProperty;Formula\nP;u < 2.5\n")
+        self.assertEqual(verdicts(check(path))["property:P"], "violated")
+        self.assertEqual(tables(self.markdown(path))[0][1:], ["|u|-0.5..2.5|", "|n|0..max(1,5)|"])
+        self.assert_refused(self.write("a.csv", "Input;Type\nu;0..1,000\n"), "with no commas")
 
     def test_rt_spells_out_what_theano_lacks(self):
         source = """

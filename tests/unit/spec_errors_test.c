@@ -185,6 +185,11 @@ static void tables(void **state) {
       {GUARD("brake'"), "misplaced-prime", "brake'", "no primes"},
       {GUARD("lamp"), "circle", "lamp", "lamp needs lamp"},
       {EVENT("@T(lamp)"), "circle", "lamp", "no prime"},
+      {INPUTS MODES "Old mode | Event | New mode\nIdle | @T(DUR(phase = Idle) > 2) | Busy",
+       "circle", "phase", "after(d)"},
+      {INPUTS MODES
+       "Old mode | Event | New mode\nIdle | @T(DUR(brake) > 2 and phase = Idle) | Busy",
+       "circle", "phase", "no prime"},
       {EVENT("brake"), "needs-event", "brake", "@T(...)"},
       {EVENT("@T(brake) WHEN speed > 1 or lamp"), "needs-event", "lamp", "parentheses"},
       {EVENT("@T(Inmode)"), "needs-mode", "Inmode", "mode column"},

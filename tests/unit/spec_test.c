@@ -91,13 +91,16 @@ static void a_wide_postcondition_has_few_dependencies(void **state) {
 static void types_come_from_their_bounds(void **state) {
   (void)state;
   g_autoptr(Arena) arena = arena_new();
-  const Spec *spec =
-      test_spec(arena, "Constant | Value\nN | 10\nR | 10.0\n\n"
-                       "Type | Values\nSwitch | {Off, On}\nLever | Switch\nLone | Only\n\n"
-                       "Input | Type\na | -N..N / 2\nb | 0..R\nc | 0..N / 4\n"
-                       "d | 0..2 s / 10 ms\ne | Lever\nf | INTEGER\ng | Lone\nh | 0...100");
-  static const char *const types[] = {"-10..5",  "0.0..10.0", "0.0..2.5", "0..200",
-                                      "Off, On", "int",       "Only",     "0..100"};
+  const Spec *spec = test_spec(
+      arena, "Constant | Value\nN | 10\nR | 10.0\n\n"
+             "Type | Values\nSwitch | {Off, On}\nLever | Switch\nLone | Only\n\n"
+             "Input | Type\na | -N..N / 2\nb | 0..R\nc | 0..N / 4\n"
+             "d | 0..2 s / 10 ms\ne | Lever\nf | INTEGER\ng | Lone\nh | 0...100\n"
+             "i | 0..10 / 2.0\nj | 0..2000 ms\nk | -Late..0\nl | 0..Late / 10 ms\nm | 0..2 s\n\n"
+             "Constant | Value\nLate | 3000 ms");
+  static const char *const types[] = {"-10..5",    "0.0..10.0", "0.0..2.5", "0..200",   "Off, On",
+                                      "int",       "Only",      "0..100",   "0.0..5.0", "0.0..2.0",
+                                      "-3.0..0.0", "0..300",    "0..2"};
   assert_false(spec_has_errors(spec));
   for (size_t i = 0; i < G_N_ELEMENTS(types); i++)
     assert_string_equal(type_text(arena, &spec->variables.items[i]->type), types[i]);

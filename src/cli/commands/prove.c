@@ -41,25 +41,34 @@ ExitStatus command_prove(int argc, char **argv) {
   if (!parse_arguments(arena, &usage, argc, argv, &arguments))
     return EXIT_REFUSED;
   const char *path = arguments.operands.items[0];
-  Spec *spec = load_spec(arena, path, &arguments);
+  Spec *spec = load_one_spec(arena, path, &arguments);
   if (!spec)
     return EXIT_REFUSED;
-  // They have been printed.
-  spec->diagnostics.list.count = 0;
-  System *system = system_build(arena, spec);
-  if (!system->properties.count)
-    return refuse("%s has no Property table, so there is nothing to prove", path);
-  wishes.deadline = arguments_deadline(&arguments);
-  wishes.jobs = arguments.jobs;
-  if (!globs_match(system, wishes.only) || !globs_match(system, wishes.lemmas))
-    return EXIT_REFUSED;
-  Review review = {path, spec, prove_by_one_step(arena, system, &wishes), arguments.settings};
+  if (!spec_has_errors(spec) && !spec->properties.count)
+    diagnose_error(&spec->diagnostics, "no-property", (Place){0},
+                   "%s has no Property table, so there is nothing to prove", path);
+  Review review = {path, spec, NULL, arguments.settings};
+  if (!spec_has_errors(spec)) {
+    System *system = system_build(arena, spec);
+    wishes.deadline = arguments_deadline(&arguments);
+    wishes.jobs = arguments.jobs;
+    if (!globs_match(system, wishes.only) || !globs_match(system, wishes.lemmas))
+      return EXIT_REFUSED;
+    review.report = prove_by_one_step(arena, system, &wishes);
+  }
+  if (format == REPORT_TEXT) {
+    print_spec_diagnostics(arena, spec);
+    if (!review.report)
+      return EXIT_REFUSED;
+    // So that the report does not repeat them.
+    spec->diagnostics.list.count = 0;
+  }
   Page page = output_page(arena, arguments.output);
   if (format == REPORT_JSON)
     json_append(page.text, review_json(&review), 0);
   else
     page_review(&page, &review, false);
-  if (!write_output(arguments.output, page.text))
+  if (!write_output(arguments.output, page.text) || !review.report)
     return EXIT_REFUSED;
   return verdict_status(report_verdict(review.report));
 }

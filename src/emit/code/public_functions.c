@@ -1,6 +1,13 @@
 // The functions that make the start state and take steps.
 #include "emit/code/source.h"
 
+static const char *unless_overflowed(SourceWriter *source, const char *result) {
+  const CodeWriter *writer = source->writer;
+  return writer->overflows ? arena_printf(source->arena, "now->overflowed ? %s : %s",
+                                          c_own(writer, "overflow"), result)
+                           : result;
+}
+
 static void write_return(SourceWriter *source, Phase phase) {
   const CodeWriter *writer = source->writer;
   const char *result = c_own(writer, "ok");
@@ -9,10 +16,7 @@ static void write_return(SourceWriter *source, Phase phase) {
            call_text(source, source->checks[phase], "&old"));
     result = arena_printf(source->arena, "violated ? %s : %s", c_own(writer, "violation"), result);
   }
-  if (writer->overflows)
-    result =
-        arena_printf(source->arena, "now->overflowed ? %s : %s", c_own(writer, "overflow"), result);
-  c_line(source->out, 1, "return %s;", result);
+  c_line(source->out, 1, "return %s;", unless_overflowed(source, result));
   g_string_append(source->out, "}\n");
 }
 
@@ -126,7 +130,7 @@ static void write_setter(SourceWriter *source, const Trigger *trigger) {
   write_guards(source, source->plan->observed, "outputs");
   if (!is_tick(writer, id)) {
     c_line(source->out, 1, "if (value == %s) {", is_clock ? "0.0" : member(source, "now", id));
-    c_line(source->out, 2, "return %s;", c_own(writer, "ok"));
+    c_line(source->out, 2, "return %s;", unless_overflowed(source, c_own(writer, "ok")));
     c_line(source->out, 1, "}");
   }
   write_old_copy(source, called);

@@ -34,10 +34,27 @@ static void survey_term(void *context, Term term) {
     survey->lack = survey_values(survey, node.sort, node.bounds);
 }
 
+static VariableId real_clock(const Model *model) {
+  FOR_EACH (id, model->variables) {
+    const Variable *variable = machine_variable(model->machine, *id);
+    if (variable->role == ROLE_CLOCK && variable->domain.sort == SORT_REAL)
+      return *id;
+  }
+  return NO_VARIABLE;
+}
+
 int64_t largest_integer(const Model *model, const char *language, int64_t largest,
                         Diagnostics *diagnostics) {
   Survey survey = {model->machine->terms, index_map_new(model->arena), .allowed = largest};
   size_t errors = diagnostics->error_count;
+  VariableId clock = real_clock(model);
+  if (clock != NO_VARIABLE) {
+    diagnose_error(diagnostics, "inexpressible", model_place(model, clock),
+                   "%s cannot express a clock that advances by any amount: it has no real "
+                   "numbers; give a Sample time, as with --set 'Sample time=100 ms'",
+                   language);
+    return -1;
+  }
   FOR_EACH (id, model->variables) {
     const Variable *variable = machine_variable(model->machine, *id);
     const char *lack =

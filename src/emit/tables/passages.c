@@ -4,7 +4,7 @@
 #include "spec/tables/commas.h"
 
 static bool holds_formula(ColumnRole role) {
-  return role != COLUMN_NOTE && role != COLUMN_NAME && role != COLUMN_TYPE && role != COLUMN_ID;
+  return role != COLUMN_NOTE && role != COLUMN_NAME && role != COLUMN_ID;
 }
 
 static const Cell *override_of(const Spec *spec, const Layout *layout, size_t row) {
@@ -25,7 +25,9 @@ static const char *new_text(Arena *arena, const Spec *spec, const Layout *layout
   if (override)
     return override->text;
   const Cell *pointed =
-      with_decimal_point(arena, layout, cell, column_is_partial(&layout->columns[column]));
+      role == COLUMN_TYPE
+          ? range_with_decimal_points(arena, layout, cell)
+          : with_decimal_point(arena, layout, cell, column_is_partial(&layout->columns[column]));
   return holds_formula(role) && pointed != cell ? pointed->text : NULL;
 }
 

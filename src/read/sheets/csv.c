@@ -55,7 +55,7 @@ static bool read_records(Reader *reader, Arena *scratch, CsvRecords *records, Sh
       SheetCell cell = {{text, place_of_field(&cursor, field, (CellAddress){row, column + 1})},
                         row,
                         column + 1,
-                        fault_of(reader->arena, dates, text)};
+                        .fault = fault_of(reader->arena, dates, text)};
       if (column >= SHEET_MOST_COLUMNS) {
         diagnose_error(reader->diagnostics, "limit", cell.cell.place,
                        "this row has more than %d columns, which is the limit", SHEET_MOST_COLUMNS);

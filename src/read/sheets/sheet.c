@@ -1,6 +1,7 @@
 #include "read/sheets/sheet.h"
 
 #include "base/order.h"
+#include "base/words.h"
 #include "read/sheets/sheet_join.h"
 
 const char SHEET_DATE_FAULT[] =
@@ -107,6 +108,19 @@ static Grid make_grid(Arena *arena, const Frame *frame) {
   return grid;
 }
 
+// The point in a constant's value makes a range real. Elsewhere it would only spoil an ID.
+static void restore_points(Arena *arena, const Frame *frame, Grid *grid) {
+  for (size_t column = 0; column < grid->column_count; column++) {
+    if (!is_one_of(grid_cell(grid, 0, column)->text, (const char *[]){"Value", "Values", NULL}))
+      continue;
+    for (size_t row = 1; row < grid->row_count; row++) {
+      const SheetCell *stored = *slot(frame, row, column);
+      if (stored && stored->shows_decimals)
+        grid_cell(grid, row, column)->text = arena_printf(arena, "%s.0", stored->cell.text);
+    }
+  }
+}
+
 static const char *fault_of(const Grid *grid, const SheetCell *cell, size_t column, bool is_note) {
   const char *heading = grid_cell(grid, 0, column)->text;
   // A log headed `Date | Event` has the header of an event table.
@@ -159,6 +173,7 @@ static void add_table(Reader *reader, const Sheet *sheet, IndexList merge_tops, 
           position_in(frame.columns, (*cell)->column)) = *cell;
   fill_merges(reader, &frame, sheet, merge_tops);
   Grid grid = make_grid(reader->arena, &frame);
+  restore_points(reader->arena, &frame, &grid);
   refuse_faults(reader, scratch, &frame, &grid);
   grid.prose = document->closing_prose;
   document->closing_prose = (NameList){0};

@@ -7,6 +7,7 @@ typedef struct {
   Cell cell;            // its text is not blank
   uint32_t row, column; // from 1
   const char *fault;    // what the spreadsheet did to it, which is an error unless it is a note
+  bool shows_decimals;  // a number that is stored whole, but shown like `100.0`
 } SheetCell;
 
 typedef struct {

@@ -138,6 +138,11 @@ static XlsxStyle style_of(const Workbook *workbook, const Xml *cell) {
   return index < workbook->styles.count ? workbook->styles.items[index] : (XlsxStyle){0};
 }
 
+static bool is_whole_number(const Xml *cell, const char *text) {
+  const char *type = xml_attribute(cell, "t");
+  return (!type || g_str_equal(type, "n")) && !text[strspn(text, "-0123456789")];
+}
+
 static bool add_cell(Workbook *workbook, const Xml *element, uint32_t column) {
   Sheet *sheet = &workbook->sheet;
   XlsxStyle style = style_of(workbook, element);
@@ -158,9 +163,12 @@ static bool add_cell(Workbook *workbook, const Xml *element, uint32_t column) {
                  workbook->row,
                  column,
                  .length = (uint32_t)strlen(value.text)};
-  LIST_PUSH(
-      workbook->arena, sheet->cells,
-      {{value.text, place}, workbook->row, column, style.is_struck ? STRUCK_FAULT : value.fault});
+  LIST_PUSH(workbook->arena, sheet->cells,
+            {{value.text, place},
+             workbook->row,
+             column,
+             .fault = style.is_struck ? STRUCK_FAULT : value.fault,
+             .shows_decimals = style.shows_decimals && is_whole_number(element, value.text)});
   return reader_count_cells(workbook->reader, 1, place);
 }
 

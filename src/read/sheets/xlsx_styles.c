@@ -15,14 +15,20 @@ static bool is_date_number(uint64_t id) {
          (id >= 50 && id <= 58);
 }
 
-// A letter for a part of a date, outside quotes, brackets and escapes.
-static bool is_date_code(const char *code) {
+// The built-in formats with two places after the point.
+static bool is_decimal_number(uint64_t id) {
+  return id == 2 || id == 4 || id == 7 || id == 8 || id == 10 || id == 11 || id == 39 || id == 40 ||
+         id == 43 || id == 44;
+}
+
+// Whether one of the small letters or signs stands outside quotes, brackets and escapes.
+static bool code_has(const char *code, const char *signs) {
   for (const char *at = code; at && *at; at = at ? at + 1 : NULL) {
     if (*at == '"' || *at == '[')
       at = strchr(at + 1, *at == '"' ? '"' : ']');
     else if (strchr("\\_*", *at) && at[1])
       at++;
-    else if (strchr("dmyhs", g_ascii_tolower(*at)))
+    else if (strchr(signs, g_ascii_tolower(*at)))
       return true;
   }
   return false;
@@ -44,9 +50,11 @@ XlsxStyles xlsx_styles(Arena *arena, const Xml *root) {
     const char *format = xml_attribute(style, "numFmtId"), *font = xml_attribute(style, "fontId");
     const char *code = format ? g_hash_table_lookup(codes, format) : NULL;
     uint64_t font_number = font ? g_ascii_strtoull(font, NULL, 10) : 0;
-    XlsxStyle meaning = {code ? is_date_code(code)
-                              : format && is_date_number(g_ascii_strtoull(format, NULL, 10)),
-                         font_number < struck_fonts.count && struck_fonts.items[font_number]};
+    uint64_t id = format ? g_ascii_strtoull(format, NULL, 10) : 0;
+    XlsxStyle meaning = {.is_date = code ? code_has(code, "dmyhs") : is_date_number(id),
+                         .is_struck =
+                             font_number < struck_fonts.count && struck_fonts.items[font_number],
+                         .shows_decimals = code ? code_has(code, ".") : is_decimal_number(id)};
     LIST_PUSH(arena, styles, meaning);
   }
   return styles;

@@ -6,6 +6,7 @@
 typedef struct {
   bool is_date; // or a time
   bool is_struck;
+  bool shows_decimals;
 } XlsxStyle;
 
 typedef LIST(XlsxStyle) XlsxStyles;

@@ -1,8 +1,10 @@
 // The types and values of declared names, each computed when it is first needed.
+#include "spec/names/units.h"
 #include "spec/names/uses.h"
 #include "spec/report.h"
 #include "spec/syntax/parser.h"
 #include "spec/tables/cells.h"
+#include "spec/tables/commas.h"
 #include "spec/typing/typer.h"
 
 static const Site constant_site = {.kind = SITE_CONSTANT};
@@ -22,7 +24,9 @@ static bool begin(Builder *builder, const Symbol *symbol, Span asked_at) {
 // cell gains its decimal point, so that the same goes for an exported copy.
 static const Expression *read_override(Builder *builder, Symbol *constant, TypeKind written) {
   const Cell *cell = constant->override;
-  const Expression *value = type_formula(builder, &constant_site, parse_cell(builder, NULL, cell));
+  const Formula *formula = parse_cell(builder, NULL, cell);
+  const Expression *value = type_formula(builder, &constant_site, formula);
+  constant->in_milliseconds |= is_in_milliseconds(builder, formula);
   if (written != TYPE_REAL || value->type != TYPE_INT || value->kind != EXPRESSION_CONSTANT)
     return value;
   Cell real = {typed_number_text(builder->arena, TYPE_REAL, value->value), cell->place};
@@ -40,6 +44,7 @@ static void compute_constant(Builder *builder, Symbol *constant) {
         constant->name, constant->name);
   const Formula *formula = cell_is_blank(cell) ? NULL : parse_cell(builder, constant->layout, cell);
   const Expression *value = type_formula(builder, &constant_site, formula);
+  constant->in_milliseconds = is_in_milliseconds(builder, formula);
   if (constant->override)
     value = read_override(builder, constant, value->type);
   constant->has_value = require_constant(builder, value);
@@ -93,17 +98,19 @@ static Type read_range(Builder *builder, Span text) {
     return (Type){0};
   }
   const Expression *bounds[2];
-  bool known = true;
+  bool known = true, is_fine = false; // `0..2000 ms` has more values than 0, 1 and 2 seconds
   for (size_t i = 0; i < 2; i++) {
     note_uses(builder, written[i], (NameList){0});
     bounds[i] = type_number(builder, &constant_site, written[i]);
     known &= require_constant(builder, bounds[i]);
+    is_fine |= is_in_milliseconds(builder, written[i]);
   }
   if (known && num_compare(bounds[0]->value, bounds[1]->value) > 0)
     report(builder, "out-of-range", text, "this range is empty: %s is more than %s",
            num_text(builder->arena, bounds[0]->value), num_text(builder->arena, bounds[1]->value));
   else if (known)
-    return (Type){widest_number(bounds, 2), NULL, true, bounds[0]->value, bounds[1]->value};
+    return (Type){is_fine ? TYPE_REAL : widest_number(bounds, 2), NULL, true, bounds[0]->value,
+                  bounds[1]->value};
   return (Type){0};
 }
 
@@ -139,7 +146,8 @@ static Type read_named_type(Builder *builder, Span text) {
 static void resolve_type(Builder *builder, Symbol *symbol, Span asked_at) {
   if (!symbol->type_cell || !begin(builder, symbol, asked_at))
     return;
-  Span text = span_of_cell(symbol->type_cell);
+  Span text =
+      span_of_cell(range_with_decimal_points(builder->arena, symbol->layout, symbol->type_cell));
   if (!text.length)
     report(builder, "blank-cell", symbol->declared, "'%s' needs %s", symbol->name,
            symbol->kind == SYMBOL_MODE_CLASS ? "a list of modes" : "a type");

@@ -31,3 +31,12 @@ void review_seconds(Builder *builder, const Expression *amount) {
     review_unit(builder, constant->override ? constant->override : constant->value_cell,
                 constant->notes);
 }
+
+bool is_in_milliseconds(const Builder *builder, const Formula *formula) {
+  while (formula && formula->kind == FORMULA_NEGATE)
+    formula = formula->operands[0];
+  if (!formula || formula->kind != FORMULA_NAME)
+    return formula && formula->in_milliseconds;
+  const Symbol *constant = spec_find(builder->spec, formula->name);
+  return constant && constant->in_milliseconds;
+}

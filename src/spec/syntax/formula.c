@@ -103,10 +103,10 @@ static const Formula *parse_number(Parser *parser) {
   Num value = num_int(0);
   if (!num_parse(parser->arena, span_start(digits), digits.length, &value))
     parser_fail(parser, "syntax", digits, "this number's exponent is too large");
-  if (parser->token.kind == TOKEN_NAME)
-    value = num_multiply(parser->arena, value, parse_unit(parser));
+  Num unit = parser->token.kind == TOKEN_NAME ? parse_unit(parser) : num_int(1);
   Formula *number = parser_node(parser, FORMULA_NUMBER, digits.offset, NULL, 0);
-  number->number = value;
+  number->number = num_multiply(parser->arena, value, unit);
+  number->in_milliseconds = !num_is_integer(unit);
   number->fractional = memchr(span_start(digits), '.', digits.length);
   return number;
 }

@@ -51,6 +51,7 @@ struct Formula {
   FormulaKind kind;
   bool temporal;           // it or an operand is a temporal operator
   bool fractional;         // a number written with a decimal point
+  bool in_milliseconds;    // a number written with that unit
   uint16_t depth;          // 1 for a leaf
   const Cell *cell;        // a partial cell's subject comes from the header's cell
   uint32_t offset, length; // in the cell's text

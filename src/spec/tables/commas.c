@@ -47,6 +47,26 @@ const Cell *with_decimal_point(Arena *arena, const Layout *layout, const Cell *c
   return arena_copy(arena, &(Cell){pointed, cell->place}, sizeof(Cell));
 }
 
+const Cell *range_with_decimal_points(Arena *arena, const Layout *layout, const Cell *cell) {
+  // Between the arguments of a function a comma stays a comma.
+  if (!layout->document->decimal_comma || !strchr(cell->text, ',') || strchr(cell->text, '('))
+    return cell;
+  char *pointed = arena_strdup(arena, cell->text);
+  Span text = span_of_cell(cell);
+  uint32_t judged = 0;
+  FOR_EACH_TOKEN (token, text) {
+    if (token.kind != TOKEN_NUMBER || token.span.offset < judged)
+      continue;
+    Groups groups = groups_at(token);
+    if (groups.commas == 1 && !groups.in_thousands)
+      pointed[span_end(token.span)] = '.';
+    judged = span_end(groups.span);
+  }
+  return g_str_equal(pointed, cell->text)
+             ? cell
+             : arena_copy(arena, &(Cell){pointed, cell->place}, sizeof(Cell));
+}
+
 // `100,200` is plainly a list where the subject stops at 255, and `1,000` never is.
 static bool may_be_thousands(Arena *arena, Groups groups, const Type *subject) {
   if (!groups.in_thousands)
