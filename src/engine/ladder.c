@@ -106,6 +106,7 @@ static const Rung racing[] = {
     {METHOD_INDUCTION, prove_by_timers, target_is_undecided, 1},
     {METHOD_SCOUT, search_by_landmarks, target_is_undecided, 0.5},
     {METHOD_SCOUT, scout_ever_finer, target_is_undecided, 1},
+    {METHOD_BDD, prove_each_by_bdd_backward, target_is_undecided, 1},
     {METHOD_BDD, decide_each_by_bdd, target_wants_deep_run, 1},
     {METHOD_INDUCTION, prove_locally, target_is_undecided, 1.5},
     {METHOD_SCOUT, ramble, target_is_undecided, 0.5},

@@ -47,4 +47,4 @@ MethodFunction tighten_by_leaps;
 // Property-directed reachability.
 MethodFunction decide_by_pdr;
 // These take one target at a time, each with its share of the time.
-MethodFunction decide_each_by_bdd, decide_each_by_spacer;
+MethodFunction decide_each_by_bdd, prove_each_by_bdd_backward, decide_each_by_spacer;

@@ -36,6 +36,10 @@ void decide_each_by_bdd(Problem *problem) {
   decide_each(problem, METHOD_BDD, decide_by_bdd, target_wants_deep_run);
 }
 
+void prove_each_by_bdd_backward(Problem *problem) {
+  decide_each(problem, METHOD_BDD, prove_by_bdd_backward, target_is_undecided);
+}
+
 void decide_each_by_spacer(Problem *problem) {
   decide_each(problem, METHOD_SPACER, decide_by_spacer, target_is_undecided);
 }

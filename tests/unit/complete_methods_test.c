@@ -72,6 +72,19 @@ static void diagrams_agree_with_search(void **state) {
   expect_answers_of_search(*state, decide_by_bdd, 600);
 }
 
+static void backward_diagrams_prove_just_what_is_unreachable(void **state) {
+  Solving *s = *state;
+  for (uint32_t seed = 0; seed < 600; seed++) {
+    g_autoptr(Arena) arena = arena_new();
+    Question question = random_question(arena, seed);
+    Answer answer = prove_by_bdd_backward(arena, s->solvers, question);
+    bool unreachable = shortest_run(arena, question) == NOT_REACHED;
+    assert_int_equal(answer.outcome, unreachable ? OUTCOME_UNREACHABLE : OUTCOME_UNKNOWN);
+    if (unreachable)
+      expect_invariant(arena, s->solvers, question, answer.invariant);
+  }
+}
+
 static void spacer_agrees_with_search(void **state) {
   expect_answers_of_search(*state, decide_by_spacer, 40);
 }
@@ -200,6 +213,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       SOLVING_TEST(diagrams_stop_at_the_deadline),
       SOLVING_TEST(diagrams_agree_with_search),
+      SOLVING_TEST(backward_diagrams_prove_just_what_is_unreachable),
       SOLVING_TEST(spacer_agrees_with_search),
       SOLVING_TEST(abstractions_keep_every_run_and_exact_ones_add_none),
       SOLVING_TEST(a_machine_with_no_start_reaches_nothing),

@@ -4,15 +4,20 @@
 #include "engine/bdd/formulas.h"
 #include "engine/bdd/path.h"
 #include "engine/search/guided.h"
+#include "engine/step_solver.h"
 #include "system/abstraction.h"
 
 // A larger invariant would take longer to confirm than other methods take to find their own.
 enum { LARGEST_INVARIANT = 200000 };
+// One of up to this many terms is taken to be quick to confirm.
+enum { SMALL_INVARIANT = 2000 };
 
-static Answer proof(Symbolic *symbolic, BDD reachable) {
-  if (diagrams_failed(symbolic->diagrams) || bdd_nodecount(reachable) > LARGEST_INVARIANT)
+typedef Answer Explorer(Arena *arena, Symbolic *symbolic, bool before_rows);
+
+static Answer proof(Symbolic *symbolic, BDD invariant) {
+  if (diagrams_failed(symbolic->diagrams) || bdd_nodecount(invariant) > LARGEST_INVARIANT)
     return (Answer){0};
-  return (Answer){.outcome = OUTCOME_UNREACHABLE, .invariant = symbolic_term(symbolic, reachable)};
+  return (Answer){.outcome = OUTCOME_UNREACHABLE, .invariant = symbolic_term(symbolic, invariant)};
 }
 
 static Answer prove_forgetfully(Symbolic *symbolic, Steps last) {
@@ -23,7 +28,7 @@ static Answer prove_forgetfully(Symbolic *symbolic, Steps last) {
   return reached ? (Answer){0} : proof(symbolic, reachable);
 }
 
-static Answer explore(Arena *arena, Symbolic *symbolic, bool before_rows) {
+static Answer explore_forward(Arena *arena, Symbolic *symbolic, bool before_rows) {
   Steps last = {0, before_rows};
   Path path = path_new(symbolic);
   if (path_begin(&path, (Steps){0}, bddtrue))
@@ -44,13 +49,30 @@ static Answer explore(Arena *arena, Symbolic *symbolic, bool before_rows) {
                   .cleared = (int64_t)search.even_layers + !shortest};
 }
 
-static Answer decide_finite(Arena *arena, Solvers *solvers, const Machine *machine,
-                            const Condition *condition, bool before_rows) {
+// The states that cannot come to the goal make an invariant, if all start states are among them.
+static Answer explore_backward(Arena *arena, Symbolic *symbolic, bool before_rows) {
+  (void)arena;
+  Path path = path_new(symbolic);
+  if (path_begin(&path, (Steps){0}, bddtrue))
+    return (Answer){0};
+  Search search = {.from = symbolic_preimage(symbolic, (Steps){0, before_rows}, bddtrue),
+                   .within = bddtrue,
+                   .steps = ALL_STEPS,
+                   .backward = true};
+  search.target = symbolic_starts(symbolic);
+  BDD doomed = search_run(symbolic, &search);
+  if (diagrams_meet(doomed, search.target))
+    return (Answer){0};
+  return proof(symbolic, keep(symbolic->diagrams, bdd_not(doomed)));
+}
+
+static Answer decide_finite(Arena *arena, Solvers *solvers, Question question, Explorer *explore) {
   g_autoptr(Arena) scratch = arena_new();
-  Symbolic *symbolic = symbolic_new(scratch, machine, condition, 1, solvers_deadline(solvers));
+  Symbolic *symbolic =
+      symbolic_new(scratch, question.machine, &question.condition, 1, solvers_deadline(solvers));
   if (!symbolic)
     return (Answer){0};
-  Answer answer = explore(arena, symbolic, before_rows);
+  Answer answer = explore(arena, symbolic, question.before_rows);
   return diagrams_failed(symbolic->diagrams) ? (Answer){0} : answer;
 }
 
@@ -67,18 +89,42 @@ static Answer concretely(Arena *arena, Solvers *solvers, Question question,
   return answer;
 }
 
-Answer decide_by_bdd(Arena *arena, Solvers *solvers, Question question) {
-  Answer abstract = {0};
+// A solver may need far longer for a diagram than it took to make, and no other method gets a turn
+// while the engine confirms a proof. So a large one is given only if that can be done in this turn.
+static Answer if_confirmable(Solvers *solvers, Question question, Answer answer) {
+  g_autoptr(Arena) scratch = arena_new();
+  const Machine *machine = question.machine;
+  if (terms_cone(scratch, machine->terms, &answer.invariant, 1).count <= SMALL_INVARIANT)
+    return answer;
+  Term before = machine_before(machine, term_and(machine->terms, question.known, answer.invariant));
+  Term broken[] = {before, rows_hold(machine), term_not(machine->terms, answer.invariant)};
+  Solver *solver = step_solver_new(scratch, solvers, machine, PHASE_STEP);
+  return solver_check(solver, broken, G_N_ELEMENTS(broken)) == SOLVED_UNKNOWN ? (Answer){0}
+                                                                              : answer;
+}
+
+static Answer decide(Arena *arena, Solvers *solvers, Question question, Explorer *explore) {
+  Answer answer = {0};
   const Abstraction *intervals =
       abstract_intervals(arena, question.machine, &question.condition, 1);
-  if (intervals)
-    abstract = concretely(arena, solvers, question, intervals,
-                          decide_finite(arena, solvers, intervals->machine, intervals->conditions,
-                                        question.before_rows));
-  if (abstract.outcome != OUTCOME_UNKNOWN)
-    return abstract;
-  Answer answer =
-      decide_finite(arena, solvers, question.machine, &question.condition, question.before_rows);
-  answer.cleared = MAX(answer.cleared, abstract.cleared);
-  return answer;
+  if (intervals) {
+    Question smaller = {intervals->machine, *intervals->conditions, question.before_rows,
+                        TERM_TRUE};
+    answer = concretely(arena, solvers, question, intervals,
+                        decide_finite(arena, solvers, smaller, explore));
+  }
+  if (answer.outcome == OUTCOME_UNKNOWN) {
+    int64_t cleared = answer.cleared;
+    answer = decide_finite(arena, solvers, question, explore);
+    answer.cleared = MAX(answer.cleared, cleared);
+  }
+  return if_confirmable(solvers, question, answer);
+}
+
+Answer decide_by_bdd(Arena *arena, Solvers *solvers, Question question) {
+  return decide(arena, solvers, question, explore_forward);
+}
+
+Answer prove_by_bdd_backward(Arena *arena, Solvers *solvers, Question question) {
+  return decide(arena, solvers, question, explore_backward);
 }

@@ -28,9 +28,12 @@ static void advance(Sweep *sweep, const Move *move, BDD from) {
   const Search *search = sweep->search;
   size_t mark = symbolic->diagrams->kept.count;
   BDD found = bddfalse;
-  hold(&found,
-       move ? (search->backward ? move_preimage : move_image)(symbolic, move, search->steps, from)
-            : symbolic_image(symbolic, search->steps, from));
+  if (move)
+    hold(&found,
+         (search->backward ? move_preimage : move_image)(symbolic, move, search->steps, from));
+  else
+    hold(&found,
+         (search->backward ? symbolic_preimage : symbolic_image)(symbolic, search->steps, from));
   diagrams_release(symbolic->diagrams, mark);
   add_states(sweep, found);
   hold(&found, bddfalse);
