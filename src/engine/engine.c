@@ -148,6 +148,8 @@ static void close_target(Engine *engine, Problem *problem, Target *target, Confi
 }
 
 static void share_proof(Engine *engine, Problem *problem, const Target *target) {
+  if (engine->learnt.count && LIST_LAST(engine->learnt).invariant == target->goal->invariant)
+    return;
   size_t before = problem->lemmas.count;
   problem_add_lemmas(problem, target->invariant);
   IndexList variables = problem->slice->origins;

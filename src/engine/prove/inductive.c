@@ -5,6 +5,8 @@
 
 // Candidates are tested this many at a time. Each model still strikes out all that it refutes.
 enum { START_BATCH = 512, BATCH = 8, FEW_CANDIDATES = 16, WALK_PATIENCE = 48, WALK_LENGTH = 8 };
+// More targets than this share one invariant, which then has to be confirmed only once.
+enum { MOST_APART = 200 };
 
 static Lemma lemma_of(const Induction *induction, Term now) {
   return (Lemma){now, machine_before(induction->problem->machine, now)};
@@ -187,14 +189,27 @@ static Term needed_lemmas(Induction *induction) {
   }
 }
 
+// NO_TERM unless the lemmas exclude the target.
+static Term own_invariant(Induction *induction, Term step) {
+  return induction_ask(induction, step) == SOLVED_NO ? needed_lemmas(induction) : NO_TERM;
+}
+
 void induction_conclude(Induction *induction, Method method) {
   Problem *problem = induction->problem;
+  Terms *terms = problem->machine->terms;
+  LemmaList lemmas = induction->lemmas;
+  bool shares = problem_count(problem, target_is_undecided) > MOST_APART;
+  Term known = shares ? all_before(terms, lemmas) : NO_TERM;
+  Term all = shares ? term_not(terms, some_broken(terms, lemmas.items, lemmas.count)) : NO_TERM;
   FOR_EACH (target, problem->targets) {
     if (!target_is_undecided(target) ||
-        solver_check(induction->start, &target->condition.at_start, 1) != SOLVED_NO ||
-        induction_ask(induction, target_step(problem, target)) != SOLVED_NO)
+        solver_check(induction->start, &target->condition.at_start, 1) != SOLVED_NO)
       continue;
-    Term invariant = needed_lemmas(induction);
+    Term step = target_step(problem, target);
+    Term invariant = !shares ? own_invariant(induction, step)
+                     : solver_check(induction->step, (Term[]){known, step}, 2) == SOLVED_NO
+                         ? all
+                         : NO_TERM;
     if (invariant)
       problem_prove(problem, target, method, invariant);
   }

@@ -23,5 +23,6 @@ Solved induction_ask(Induction *induction, Term asked);
 // The largest subset that holds at the start and that each step keeps becomes lemmas of the
 // problem. One that fails only at the start is kept for the later states. False if time ran out.
 bool induction_learn(Induction *induction, TermList candidates);
-// Proves each undecided target that the lemmas exclude, with just the lemmas that it needs.
+// Proves each undecided target that the lemmas exclude, with just the lemmas that it needs unless
+// there are very many targets.
 void induction_conclude(Induction *induction, Method method);

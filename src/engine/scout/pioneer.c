@@ -125,26 +125,17 @@ static const Node *most_advanced(const Scout *scout) {
   return best;
 }
 
-// A time limit is passed by staying in each mode on the way for as long as it allows. This is the
-// run to where the guide's timer is highest, if that is higher than before.
-static const Trace *higher_base(const Scout *scout, Expedition *expedition) {
+// A time limit is passed by staying in each mode on the way for as long as it allows.
+static const Trace *higher_base(const Pioneer *pioneer, Expedition *expedition) {
+  const Scout *scout = pioneer->scout;
   IndexList own = counters_for(scout->arena, scout->machine, expedition->guide->condition).named;
-  NodeList nodes = archive_nodes(scout->archive);
-  const Node *best = NULL;
-  size_t later_rows = 0;
-  for (size_t i = 0; own.count == 1 && i < nodes.count; i++)
-    for (size_t row = 0; row < nodes.items[i]->row_count; row++) {
-      Num height = nodes.items[i]->rows[row].values[own.items[0]];
-      if (nodes.items[i]->parent && num_compare(height, expedition->height) > 0) {
-        expedition->height = height;
-        best = nodes.items[i];
-        later_rows = best->row_count - 1 - row;
-      }
-    }
-  Trace *base = best ? path_between(scout->arena, scout->width, NULL, best) : NULL;
-  if (base)
-    base->rows.count -= later_rows;
-  return base;
+  TermList parts =
+      term_conjuncts(scout->arena, scout->machine->terms, expedition->guide->condition.on_step);
+  // A count that is one of several conjuncts need not be high.
+  if (own.count != 1 ||
+      (parts.count > 1 && !machine_variable(scout->machine, own.items[0])->hidden))
+    return NULL;
+  return records_next_peak(pioneer->records, own.items[0], &expedition->height);
 }
 
 // True if it got nearer to its guide. That run is then its base.
@@ -167,7 +158,7 @@ static bool set_out(Arena *bases, Problem *problem, Expedition *expedition) {
   if (!scout->unreached || !pioneer.surveyed)
     return false;
   archive_share(scout->archive, problem);
-  const Trace *base = expedition->guide ? higher_base(scout, expedition) : NULL;
+  const Trace *base = expedition->guide ? higher_base(&pioneer, expedition) : NULL;
   const Node *best = most_advanced(scout);
   if (!base && best->held > expedition->held) {
     expedition->held = best->held;
@@ -178,15 +169,16 @@ static bool set_out(Arena *bases, Problem *problem, Expedition *expedition) {
   return base;
 }
 
-static bool suits(const Machine *machine) {
+static bool has_many_inputs(const Machine *machine) {
   size_t inputs = 0;
   FOR_EACH (variable, machine->variables)
     inputs += variable->role == ROLE_INPUT;
-  return !machine->event_driven && inputs >= FEWEST_INPUTS;
+  return inputs >= FEWEST_INPUTS;
 }
 
 void pioneer_once(Problem *problem) {
-  if (!suits(problem->machine) || problem_count(problem, target_is_undecided) < FEWEST_TARGETS)
+  if (problem->machine->event_driven || !has_many_inputs(problem->machine) ||
+      problem_count(problem, target_is_undecided) < FEWEST_TARGETS)
     return;
   set_out(NULL, problem, &(Expedition){0});
   problem->pioneered = !problem_out_of_time(problem);
@@ -194,7 +186,7 @@ void pioneer_once(Problem *problem) {
 
 void pioneer_ever_again(Problem *problem) {
   for (unsigned variant = problem->pioneered;
-       suits(problem->machine) && problem_has(problem, target_is_undecided);)
+       !problem->machine->event_driven && problem_has(problem, target_is_undecided);)
     FOR_EACH (target, problem->targets) {
       if (problem_out_of_time(problem))
         return;

@@ -14,6 +14,7 @@ typedef struct {
   int direction;
   Num value;
   const Node *holder;
+  size_t row;      // of the holder
   bool is_waiting; // to be challenged
 } Record;
 
@@ -22,8 +23,8 @@ struct Records {
   const Machine *machine;
   LIST(Counter) counters;
   GHashTable *by_key;
-  LIST(Record *) waiting;
-  size_t challenged; // of those
+  LIST(Record *) waiting; // each has been here at least once
+  size_t challenged;      // of those
 };
 
 Records *records_new(Arena *arena, const Machine *machine, IndexList counters) {
@@ -34,15 +35,21 @@ Records *records_new(Arena *arena, const Machine *machine, IndexList counters) {
   return records;
 }
 
-static void take_change(Records *records, const Counter *counter, const Node *node, const Num *old,
-                        const Num *new) {
+static uint64_t key_of(const Counter *counter, int direction, const Num *state) {
+  uint64_t key = hash_mix(counter->variable, direction > 0);
+  FOR_EACH (mode, counter->modes)
+    key = hash_mix(key, num_hash(state[*mode]));
+  return key;
+}
+
+static void take_change(Records *records, const Counter *counter, const Node *node, size_t row) {
+  const Num *old = row ? node->rows[row - 1].values : node->parent->state,
+            *new = node->rows[row].values;
   Num value = new[counter->variable];
   int direction = num_compare(value, old[counter->variable]);
   if (!direction)
     return;
-  uint64_t key = hash_mix(counter->variable, direction > 0);
-  FOR_EACH (mode, counter->modes)
-    key = hash_mix(key, num_hash(new[*mode]));
+  uint64_t key = key_of(counter, direction, new);
   Record *record = g_hash_table_lookup(records->by_key, &key);
   if (record && num_compare(value, record->value) != direction)
     return;
@@ -55,6 +62,7 @@ static void take_change(Records *records, const Counter *counter, const Node *no
     LIST_PUSH(records->arena, records->waiting, record);
   record->value = value;
   record->holder = node;
+  record->row = row;
   record->is_waiting = true;
 }
 
@@ -66,8 +74,12 @@ static bool is_at_its_end(const Records *records, const Record *record) {
 
 static const Node *start_of_movement(const Record *record) {
   VariableId id = record->counter->variable;
-  const Node *node = record->holder->parent;
-  while (node->parent && num_compare(node->state[id], node->parent->state[id]) == record->direction)
+  const Node *node = record->holder;
+  if (record->row + 1 < node->row_count)
+    node = node->parent;
+  while (node->parent &&
+         num_compare(node->state[id], node->parent->state[id]) == record->direction &&
+         key_of(record->counter, record->direction, node->parent->state) == record->key)
     node = node->parent;
   return node;
 }
@@ -75,8 +87,7 @@ static const Node *start_of_movement(const Record *record) {
 void records_take(Records *records, const Node *node) {
   for (size_t row = 0; node->parent && row < node->row_count; row++)
     FOR_EACH (counter, records->counters)
-      take_change(records, counter, node, row ? node->rows[row - 1].values : node->parent->state,
-                  node->rows[row].values);
+      take_change(records, counter, node, row);
 }
 
 const Node *records_challenge(Records *records) {
@@ -91,4 +102,28 @@ const Node *records_challenge(Records *records) {
 
 bool records_challenge_is_met(const Records *records) {
   return records->waiting.items[records->challenged - 1]->is_waiting;
+}
+
+static bool stays_above(const Record *record, Num floor) {
+  for (const Node *node = record->holder->parent; node; node = node->parent)
+    if (num_compare(node->state[record->counter->variable], floor) < 0)
+      return false;
+  return true;
+}
+
+const Trace *records_next_peak(const Records *records, VariableId counter, Num *height) {
+  const Record *peak = NULL;
+  FOR_EACH (entry, records->waiting) {
+    const Record *record = *entry;
+    if (record->counter->variable == counter && record->direction > 0 &&
+        num_compare(record->value, *height) > 0 && stays_above(record, *height) &&
+        (!peak || start_of_movement(record)->steps < start_of_movement(peak)->steps))
+      peak = record;
+  }
+  if (!peak)
+    return NULL;
+  *height = peak->value;
+  Trace *run = path_between(records->arena, records->machine->variables.count, NULL, peak->holder);
+  run->rows.count -= peak->holder->row_count - 1 - peak->row;
+  return run;
 }
