@@ -68,7 +68,7 @@ static const Rung quick[] = {
 };
 
 static const Rung thorough[] = {
-    {METHOD_SCOUT, search_by_steering, target_is_undecided, 0.5},
+    {METHOD_SCOUT, search_by_steering, target_is_undecided, 0.1},
     {METHOD_SCOUT, pioneer_once, target_is_undecided, 1},
     {METHOD_SCOUT, search_by_steering, is_undecided_aside, 0.5},
     {METHOD_INDUCTION, prove_by_induction, is_undecided_errand, 0.2},
@@ -124,8 +124,9 @@ const Ladder tightening_ladder = {tightening, G_N_ELEMENTS(tightening)};
 const Ladder racing_ladder = {racing, G_N_ELEMENTS(racing)};
 
 double rung_seconds(const Rung *rung, const Problem *problem) {
-  const double usual_variables = 100, most = 4;
+  const double usual_variables = 100, usual_targets = 250, most = 4;
   double size = (double)problem->machine->variables.count / usual_variables;
+  size = MAX(size, (double)problem_count(problem, target_is_undecided) / usual_targets);
   return rung->seconds * CLAMP(size, 1, most);
 }
 

@@ -21,6 +21,6 @@ extern const Ladder quick_ladder, thorough_ladder, racing_ladder;
 // For the long runs that the others found.
 extern const Ladder tightening_ladder;
 
-// A large slice gets longer, since a try that is cut short is wasted.
+// A large slice, or one with many targets, gets longer, since a try that is cut short is wasted.
 double rung_seconds(const Rung *rung, const Problem *problem);
 bool rung_applies(const Rung *rung, const Problem *problem, unsigned methods);

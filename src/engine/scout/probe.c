@@ -5,6 +5,8 @@
 
 // The first step may have to make an input false, so that the second can be its event.
 enum { STEPS = 2, MOST_CONFLICTS = 200 };
+// Each makes every query slower.
+enum { MOST_TARGETS = 100 };
 
 typedef struct {
   Term formula, on_step[STEPS];
@@ -52,7 +54,7 @@ Probe *probe_new(Arena *arena, Problem *problem, TermList wanted, unsigned varia
   FOR_EACH (formula, wanted)
     add_wish(probe, *formula, NULL);
   FOR_EACH (target, problem->targets)
-    if (target_is_undecided(target))
+    if (target_is_undecided(target) && probe->wishes.count < wanted.count + MOST_TARGETS)
       add_wish(probe, target->condition.on_step, target);
   TermList watched = {0};
   FOR_EACH (wish, probe->wishes)

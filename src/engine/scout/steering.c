@@ -1,4 +1,4 @@
-// Steers to each target from the start. Where no run has to be shown, it also does so from known
+// Steers to each target from the start. Where no run has to be shown, it does so from known
 // states in which the rarest part of the target holds already.
 #include "engine/methods.h"
 #include "engine/prove/samples.h"
@@ -65,9 +65,10 @@ void search_by_steering(Problem *problem) {
   FOR_EACH (target, problem->targets) {
     if (problem_out_of_time(problem))
       return;
-    for (int i = 0; i < TRIES_FROM_START && target_is_undecided(target); i++)
-      steer_from(problem, outing, target, start);
-    if (target_is_undecided(target) && target->goal->want == WANT_PROOF)
+    if (target_is_undecided(target) && target->goal->want == WANT_PROOF && samples->count)
       steer_from_samples(problem, outing, samples, target);
+    else
+      for (int i = 0; i < TRIES_FROM_START && target_is_undecided(target); i++)
+        steer_from(problem, outing, target, start);
   }
 }
