@@ -41,8 +41,9 @@ typedef enum {
   METHOD_PDR = 1 << 4,
   METHOD_BDD = 1 << 5,
   METHOD_SPACER = 1 << 6,
-  METHOD_ALL = (1 << 7) - 1,
 } Method;
+
+enum { METHOD_COUNT = 7, METHOD_ALL = (1 << METHOD_COUNT) - 1 };
 
 typedef struct {
   unsigned jobs;    // workers at a time; 0 for all cores

@@ -1,6 +1,7 @@
 // Checks random specifications, and compares all that is reported with exhaustive search.
 // SCRUPLE_SEED is the first seed; SCRUPLE_COUNT and SCRUPLE_COUNT_ALONE say how many to try with
-// all methods and with each alone. A failure prints its specification, which `scruple check
+// all methods and with each alone, and SCRUPLE_MILLISECONDS how long one alone gets. A failure
+// prints its specification, which `scruple check
 // --determined` can be run on.
 #include "support/test.h"
 
@@ -17,7 +18,7 @@
 
 enum { USUAL_COUNT = 150, SEEDS_FOR_EACH_ALONE = 6, ALWAYS_SHORTEST = 20, PATIENT_SECONDS = 60 };
 // Alone, a method may be unable to decide, and would use all the time it is given.
-static const double SECONDS_ALONE = 0.3;
+enum { MILLISECONDS_ALONE = 300 };
 
 typedef struct {
   Arena *arena;
@@ -205,49 +206,70 @@ static void compare_static(Trial *trial) {
   }
 }
 
-// False if the specification is too large to search.
-static bool try_seed(unsigned seed, unsigned methods, size_t *differences) {
+typedef struct {
+  size_t searched, differences;
+  size_t settled[METHOD_COUNT]; // checks that needed the method, when it was alone
+} Tally;
+
+static void check_with(Trial trial, unsigned seed, unsigned methods, Tally *tally) {
   g_autoptr(Arena) arena = arena_new();
-  Trial trial = {arena, random_spec(arena, seed), methods, .warnings = {arena}};
+  trial.arena = trial.warnings.arena = arena;
+  trial.methods = methods;
+  // The same text gives the same terms, so the truth holds for this copy.
   trial.system = build(&trial, trial.text);
-  if (trial.system) {
-    list_targets(&trial);
-    trial.truth = exhaust(arena, trial.system->machine, trial.targets.items, trial.targets.count);
+  double seconds =
+      methods ? test_setting("SCRUPLE_MILLISECONDS", MILLISECONDS_ALONE) / 1e3 : PATIENT_SECONDS;
+  CheckOptions options = {deadline_after(seconds, NULL), .methods = methods, .determined = true,
+                          .skip_findings = methods, .skip_warnings = methods};
+  list_targets(&(Trial){arena, .system = trial.system});
+  trial.report = check_system(arena, trial.system, &options, &trial.warnings);
+  FOR_EACH (result, trial.report->results) {
+    compare(&trial, result);
+    if (methods && result->method && g_str_equal(result->method, method_name(methods)))
+      tally->settled[g_bit_nth_lsf(methods, -1)]++;
   }
-  if (trial.truth.finished) {
-    CheckOptions options = {deadline_after(methods ? SECONDS_ALONE : PATIENT_SECONDS, NULL),
-                            .methods = methods, .determined = true, .skip_findings = methods,
-                            .skip_warnings = methods};
-    trial.report = check_system(arena, trial.system, &options, &trial.warnings);
-    FOR_EACH (result, trial.report->results)
-      compare(&trial, result);
-    if (!methods && seed % 4 == 0)
-      compare_static(&trial);
-  }
-  *differences += trial.differences;
-  return trial.truth.finished;
+  if (!methods && seed % 4 == 0)
+    compare_static(&trial);
+  tally->differences += trial.differences;
 }
 
-static void try_seeds(unsigned count, unsigned methods, size_t *differences) {
-  unsigned first = test_setting("SCRUPLE_SEED", 1), searched = 0;
-  for (unsigned seed = first; seed < first + count; seed++)
-    searched += try_seed(seed, methods, differences);
-  assert_true(2 * searched + 1 >= count);
+static void try_seed(unsigned seed, bool each_alone, Tally *tally) {
+  g_autoptr(Arena) arena = arena_new();
+  Trial trial = {arena, .text = random_spec(arena, seed)};
+  trial.system = build(&trial, trial.text);
+  tally->differences += trial.differences;
+  if (!trial.system)
+    return;
+  list_targets(&trial);
+  trial.truth = exhaust(arena, trial.system->machine, trial.targets.items, trial.targets.count);
+  if (!trial.truth.finished)
+    return;
+  tally->searched++;
+  for (unsigned i = 0; i < (each_alone ? METHOD_COUNT : 1); i++)
+    check_with(trial, seed, each_alone ? 1U << i : 0, tally);
+}
+
+// A specification with too many states to search is passed over, and another takes its place.
+static Tally try_seeds(unsigned count, bool each_alone) {
+  unsigned first = test_setting("SCRUPLE_SEED", 1);
+  Tally tally = {0};
+  for (unsigned seed = first; tally.searched < count && seed <= first + 2 * count; seed++)
+    try_seed(seed, each_alone, &tally);
+  assert_int_equal(tally.searched, count);
+  assert_int_equal(tally.differences, 0);
+  return tally;
 }
 
 static void all_methods_agree_with_exhaustive_search(void **state) {
   (void)state;
-  size_t differences = 0;
-  try_seeds(test_setting("SCRUPLE_COUNT", USUAL_COUNT), 0, &differences);
-  assert_int_equal(differences, 0);
+  try_seeds(test_setting("SCRUPLE_COUNT", USUAL_COUNT), false);
 }
 
 static void no_method_alone_contradicts_it(void **state) {
   (void)state;
-  size_t differences = 0;
-  for (Method method = 1; method & METHOD_ALL; method <<= 1)
-    try_seeds(test_setting("SCRUPLE_COUNT_ALONE", SEEDS_FOR_EACH_ALONE), method, &differences);
-  assert_int_equal(differences, 0);
+  Tally tally = try_seeds(test_setting("SCRUPLE_COUNT_ALONE", SEEDS_FOR_EACH_ALONE), true);
+  for (unsigned i = 0; i < METHOD_COUNT; i++)
+    printf("%s settled %zu checks\n", method_name(1U << i), tally.settled[i]);
 }
 
 int main(void) {
