@@ -5,6 +5,7 @@
 #include "run/replay.h"
 #include "support/random_machine.h"
 #include "support/solving.h"
+#include "support/specs.h"
 #include "system/abstraction.h"
 
 static uint32_t shortest_run(Arena *arena, Question question) {
@@ -182,6 +183,44 @@ static void an_input_gives_way_to_the_variable_that_it_feeds(void **state) {
       shortest_run(s->arena, (Question){inputs->machine, {high, high}, false, TERM_TRUE}), 1, 2);
 }
 
+static Question question_about(Arena *arena, const char *tables, const char *formula) {
+  System *system =
+      test_system(arena, arena_printf(arena, "%sProperty | Formula\nP | %s\n", tables, formula));
+  Condition violation = test_find_check(system, "property:P")->violation;
+  return (Question){system->machine, violation, false, TERM_TRUE};
+}
+
+#define WAITING                                                                                    \
+  "Input | Type\nask | bool\n\n"                                                                   \
+  "Term | Type | Initial\nphase | 0..29 | 0\nwaited | int | 0\n\n"                                 \
+  "Condition | phase\ntrue | (prev(phase) + 1) mod 30\n\n"                                         \
+  "Condition | waited\ntrue | if ask and phase > 0 then prev(waited) + 1 else 0\n\n"
+
+static void an_integer_with_no_range_is_tried_in_one(void **state) {
+  Solving *s = *state;
+  Decider *deciders[] = {decide_by_bdd, prove_by_bdd_backward};
+  for (size_t i = 0; i < G_N_ELEMENTS(deciders); i++) {
+    Question question = question_about(s->arena, WAITING, "waited < 30");
+    assert_int_equal(confirmed(s->arena, s->solvers, deciders[i], question).outcome,
+                     OUTCOME_UNREACHABLE);
+  }
+  Question question = question_about(s->arena, WAITING, "waited < 29");
+  assert_int_equal(trace_steps(confirmed(s->arena, s->solvers, decide_by_bdd, question).trace), 29);
+}
+
+// The sum passes the trial range long before the claim fails.
+static void leaving_a_trial_range_proves_nothing(void **state) {
+  Solving *s = *state;
+  Question question = question_about(s->arena,
+                                     "Input | Type\non | bool\n\n"
+                                     "Term | Type | Initial\nn | 0..99 | 0\nsum | int | 0\n\n"
+                                     "Condition | n\ntrue | (prev(n) + 1) mod 100\n\n"
+                                     "Condition | sum\ntrue | prev(sum) + n\n\n",
+                                     "sum < 9 * n + 9");
+  assert_int_equal(decide_by_bdd(s->arena, s->solvers, question).outcome, OUTCOME_UNKNOWN);
+  assert_int_equal(prove_by_bdd_backward(s->arena, s->solvers, question).outcome, OUTCOME_UNKNOWN);
+}
+
 static void a_machine_with_no_start_reaches_nothing(void **state) {
   Solving *s = *state;
   Question question = random_question(s->arena, 1);
@@ -216,6 +255,8 @@ int main(void) {
       SOLVING_TEST(backward_diagrams_prove_just_what_is_unreachable),
       SOLVING_TEST(spacer_agrees_with_search),
       SOLVING_TEST(abstractions_keep_every_run_and_exact_ones_add_none),
+      SOLVING_TEST(an_integer_with_no_range_is_tried_in_one),
+      SOLVING_TEST(leaving_a_trial_range_proves_nothing),
       SOLVING_TEST(a_machine_with_no_start_reaches_nothing),
       SOLVING_TEST(a_real_input_is_proved_by_its_intervals),
       SOLVING_TEST(an_unreal_abstract_run_gives_way_to_the_real_one),

@@ -76,6 +76,11 @@ static Answer decide_finite(Arena *arena, Solvers *solvers, Question question, E
   return diagrams_failed(symbolic->diagrams) ? (Answer){0} : answer;
 }
 
+static Question asked_of(const Abstraction *abstraction, Question question) {
+  return (Question){abstraction->machine, *abstraction->conditions, question.before_rows,
+                    TERM_TRUE};
+}
+
 // No run is shorter than the shortest abstract one, so `cleared` stands whatever the outcome.
 static Answer concretely(Arena *arena, Solvers *solvers, Question question,
                          const Abstraction *abstraction, Answer answer) {
@@ -89,36 +94,64 @@ static Answer concretely(Arena *arena, Solvers *solvers, Question question,
   return answer;
 }
 
-// A solver may need far longer for a diagram than it took to make, and no other method gets a turn
-// while the engine confirms a proof. So a large one is given only if that can be done in this turn.
-static Answer if_confirmable(Solvers *solvers, Question question, Answer answer) {
+static Answer decide_in_intervals_first(Arena *arena, Solvers *solvers, Question question,
+                                        Explorer *explore) {
+  Answer abstract = {0};
+  const Abstraction *intervals =
+      abstract_intervals(arena, question.machine, &question.condition, 1);
+  if (intervals)
+    abstract = concretely(arena, solvers, question, intervals,
+                          decide_finite(arena, solvers, asked_of(intervals, question), explore));
+  if (abstract.outcome != OUTCOME_UNKNOWN)
+    return abstract;
+  Answer answer = decide_finite(arena, solvers, question, explore);
+  answer.cleared = MAX(answer.cleared, abstract.cleared);
+  return answer;
+}
+
+static Term within_ranges(Arena *arena, const Abstraction *ranges) {
+  TermList parts = {0};
+  for (VariableId id = 0; id < ranges->origins.count; id++)
+    LIST_PUSH(arena, parts,
+              term_within(ranges->concrete->terms, ranges->origins.items[id].value,
+                          &machine_variable(ranges->machine, id)->domain));
+  return term_all_of(ranges->concrete->terms, parts);
+}
+
+// Whether a solver shows, before the deadline, that the invariant answers the question.
+static bool holds_up(Solvers *solvers, Question question, Term invariant) {
   g_autoptr(Arena) scratch = arena_new();
   const Machine *machine = question.machine;
-  if (terms_cone(scratch, machine->terms, &answer.invariant, 1).count <= SMALL_INVARIANT)
-    return answer;
-  Term before = machine_before(machine, term_and(machine->terms, question.known, answer.invariant));
-  Term broken[] = {before, rows_hold(machine), term_not(machine->terms, answer.invariant)};
-  Solver *solver = step_solver_new(scratch, solvers, machine, PHASE_STEP);
-  return solver_check(solver, broken, G_N_ELEMENTS(broken)) == SOLVED_UNKNOWN ? (Answer){0}
-                                                                              : answer;
+  Terms *terms = machine->terms;
+  Term broken = term_not(terms, invariant), rows = rows_hold(machine);
+  Term before = machine_before(machine, term_and(terms, question.known, invariant));
+  Term bad_start = term_or(terms, broken, question.condition.at_start);
+  Term reaching[] = {before, question.condition.on_step, question.before_rows ? TERM_TRUE : rows};
+  Term leaving[] = {before, broken, rows};
+  Solver *start = step_solver_new(scratch, solvers, machine, PHASE_START);
+  Solver *step = step_solver_new(scratch, solvers, machine, PHASE_STEP);
+  return solver_check(start, &bad_start, 1) == SOLVED_NO &&
+         solver_check(step, reaching, G_N_ELEMENTS(reaching)) == SOLVED_NO &&
+         solver_check(step, leaving, G_N_ELEMENTS(leaving)) == SOLVED_NO;
 }
 
 static Answer decide(Arena *arena, Solvers *solvers, Question question, Explorer *explore) {
-  Answer answer = {0};
-  const Abstraction *intervals =
-      abstract_intervals(arena, question.machine, &question.condition, 1);
-  if (intervals) {
-    Question smaller = {intervals->machine, *intervals->conditions, question.before_rows,
-                        TERM_TRUE};
-    answer = concretely(arena, solvers, question, intervals,
-                        decide_finite(arena, solvers, smaller, explore));
+  const Abstraction *ranges = guess_ranges(arena, question.machine, question.condition);
+  Answer answer = decide_in_intervals_first(
+      arena, solvers, ranges ? asked_of(ranges, question) : question, explore);
+  if (ranges) {
+    answer = concretely(arena, solvers, question, ranges, answer);
+    answer.cleared = 0;
   }
-  if (answer.outcome == OUTCOME_UNKNOWN) {
-    int64_t cleared = answer.cleared;
-    answer = decide_finite(arena, solvers, question, explore);
-    answer.cleared = MAX(answer.cleared, cleared);
-  }
-  return if_confirmable(solvers, question, answer);
+  if (answer.outcome != OUTCOME_UNREACHABLE)
+    return answer;
+  Terms *terms = question.machine->terms;
+  if (ranges)
+    answer.invariant = term_and(terms, within_ranges(arena, ranges), answer.invariant);
+  // No other method gets a turn while the engine confirms a proof, which may take a solver far
+  // longer than it took to find. So a large one is given only if that can be done in this turn.
+  bool doubtful = ranges || terms_cone(arena, terms, &answer.invariant, 1).count > SMALL_INVARIANT;
+  return !doubtful || holds_up(solvers, question, answer.invariant) ? answer : (Answer){0};
 }
 
 Answer decide_by_bdd(Arena *arena, Solvers *solvers, Question question) {
