@@ -94,7 +94,7 @@ def run(bench: Bench) -> str:
         rows.append([f"`{command}`", *map(cell, runs), f"{growth:.1f}×", f"{runs[-1].megabytes:.0f} MB"])
     heading = (
         "## Every command\n\n"
-        f"CPU time of one run, on all cores together. `s.md` is `sorter n`, with 5n + 3 variables, 17n rows and "
+        "CPU time of one run, on all cores together. `s.md` is `sorter n`, with 5n + 3 variables, 17n rows and "
         "1.4n properties. `edited.md` differs from it in one guard, and `lone.md` lacks its dictionaries. "
         f"`small.md` is `sorter {SIZES[0]}`, and `bands.md` a requirements table of 10n rows. STEPS is 1,000n, and "
         f"SENTENCE has a chain of n/4 links. A search gets {SEARCH_SECONDS} s. `edit` has a section of its own.\n\n"

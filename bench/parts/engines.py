@@ -23,7 +23,7 @@ def run(bench: Bench) -> str:
     cases = {
         "induction": (bench.spec("channels", 64), "property:Holds*"),
         "scout": (bench.spec("timers", 32), "property:Fails*"),
-        "unroll": (bench.spec("ring", 12), "property:Fails*"),
+        "unroll": (CASES / "sway.md", "property:*"),
         "leaps": (CASES / "mixture.md", "property:*"),
         "pdr": (EXAMPLES / "infusion-pump.md", "property:BlockStops"),
         "bdd": (CASES / "residues.md", "property:*"),
