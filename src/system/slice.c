@@ -273,6 +273,7 @@ Slice *slice_new(Slicer *slicer, Arena *arena, Cone cone) {
   const Machine *whole = slicer->machine;
   Machine *machine = machine_new(arena);
   machine->event_driven = whole->event_driven;
+  machine->terms->for_solvers = true;
   // Sharing the list keeps the sorts' numbers. With no room left, adding to it would copy it.
   machine->terms->enumerations = whole->terms->enumerations;
   machine->terms->enumerations.capacity = machine->terms->enumerations.count;

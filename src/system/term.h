@@ -49,7 +49,15 @@ typedef struct {
   int64_t low, high;
 } Bounds;
 
-enum { READS_OLD = 1, READS_NEW = 2, READS_FRESH = 4, NONLINEAR = 8, INFINITE = 16, WIDE_SUM = 32 };
+enum {
+  READS_OLD = 1,
+  READS_NEW = 2,
+  READS_FRESH = 4,
+  NONLINEAR = 8,
+  INFINITE = 16,
+  WIDE_SUM = 32,
+  READS_REAL = 64
+};
 
 typedef struct {
   uint8_t op;
@@ -77,6 +85,7 @@ typedef struct {
   uint32_t count, capacity;
   LIST(Enumeration) enumerations;
   struct TermIndex *index;
+  bool for_solvers; // its terms take the forms of term/fractions.h
 } Terms;
 
 Terms *terms_new(Arena *arena);

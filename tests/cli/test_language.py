@@ -26,6 +26,23 @@ class LanguageTest(ScrupleTest):
         faults = {c["id"]: c.get("steps") for c in report["checks"] if c["verdict"] != "proved"}
         self.assertEqual(faults, expected)
 
+    def test_ctl_is_decided_where_integers_are_compared_as_fractions(self):
+        tables = """
+            Setting | Value
+            Sample time | 100 ms
+
+            Old mode | Event | New mode
+            A | @T(n > 1.5 * 5) | B
+            B | after(n / 4) | C
+            C | n' > 1.1 * n | A
+
+            Property | Formula
+            Leaves | CTL: AG EF m = C
+            Stays | CTL: EF AG m = B
+        """
+        report = check(self.write("spec.md", markdown(MONITORED + MODES + textwrap.dedent(tables))))
+        self.assertEqual([verdicts(report)[f"property:{name}"] for name in ("Leaves", "Stays")], ["proved", "violated"])
+
     def test_the_manual_s_examples_are_free_of_faults(self):
         page = (ROOT / "docs" / "language.md").read_text(encoding="utf-8")
         blocks = "\n".join(re.findall(r"```markdown\n(.*?)```", page, re.DOTALL))

@@ -4,7 +4,7 @@
 #include "system/term_text.h"
 #include "system/term_walk.h"
 
-enum { ROUNDS = 400, TERMS = 150, LEAVES = 6 };
+enum { ROUNDS = 800, TERMS = 150, LEAVES = 6 };
 
 typedef struct {
   Term term;
@@ -99,6 +99,7 @@ static void simplifying_keeps_the_value(void **state) {
   for (int round = 0; round < ROUNDS; round++) {
     g_autoptr(Arena) arena = arena_new();
     Builder builder = {.arena = arena, .terms = terms_new(arena), .random = random};
+    builder.terms->for_solvers = round % 2;
     add_leaves(&builder);
     for (int i = 0; i < TERMS; i++)
       (i % 10 ? add_operation : add_function)(&builder);
@@ -125,8 +126,29 @@ static void terms_read_as_the_table_language(void **state) {
                       "max(min(abs(x), 9), prev(x))");
 }
 
+static void fractions_of_integers_are_finite_and_linear_for_solvers(void **state) {
+  (void)state;
+  g_autoptr(Arena) arena = arena_new();
+  Machine *machine = machine_new(arena);
+  Terms *terms = machine->terms;
+  terms->for_solvers = true;
+  Domain few = {SORT_INT, true, true, num_int(1), num_int(9)};
+  machine_add_variable(machine, "x", ROLE_INPUT, few);
+  machine_add_variable(machine, "y", ROLE_INPUT, few);
+  Term x = machine_variable(machine, 1)->new, y = machine_variable(machine, 2)->new;
+  Term margin = term_multiply(terms, y, term_number(terms, test_number(arena, "1.1")));
+  assert_string_equal(term_text(arena, machine, term_less(terms, margin, x), STYLE_PREV),
+                      "11 * y < 10 * x");
+  assert_false(
+      term_has(terms, term_less(terms, term_divide(terms, x, y), x), INFINITE | NONLINEAR));
+  Term real = term_fresh(terms, terms_domain(terms, SORT_REAL));
+  assert_false(term_has(terms, term_multiply(terms, x, real), NONLINEAR));
+}
+
 int main(void) {
-  const struct CMUnitTest tests[] = {cmocka_unit_test(simplifying_keeps_the_value),
-                                     cmocka_unit_test(terms_read_as_the_table_language)};
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(simplifying_keeps_the_value),
+      cmocka_unit_test(fractions_of_integers_are_finite_and_linear_for_solvers),
+      cmocka_unit_test(terms_read_as_the_table_language)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,7 @@
 // How far each timer has to count. One that is only compared with bounded values can stop just
 // past the largest of them, which keeps the machine finite.
 #include "system/lower/lowering.h"
+#include "system/lower/upper_bound.h"
 
 static bool is_timer(const Expression *expression) {
   return expression->kind == EXPRESSION_CLOCK || expression->kind == EXPRESSION_DURATION;
@@ -10,25 +11,6 @@ static const Expression *without_prev(const Expression *expression) {
   while (expression->kind == EXPRESSION_PREV)
     expression = expression->operands[0];
   return expression;
-}
-
-// False if no bound is known.
-static bool upper_bound(const Expression *expression, Num *bound) {
-  expression = without_prev(expression);
-  if (expression->kind == EXPRESSION_CONSTANT)
-    *bound = expression->value;
-  else if (expression->kind == EXPRESSION_VARIABLE && expression->symbol->type.ranged)
-    *bound = expression->symbol->type.high;
-  else if (expression->kind == EXPRESSION_IF && expression->size < EXPRESSION_LARGE) {
-    Num other;
-    if (!upper_bound(expression->operands[1], bound) ||
-        !upper_bound(expression->operands[2], &other))
-      return false;
-    if (num_compare(other, *bound) > 0)
-      *bound = other;
-  } else
-    return false;
-  return true;
 }
 
 static bool visit(void *context, const Expression *expression, bool old);
@@ -70,7 +52,7 @@ static void note_timer(Lowering *lowering, const Expression *timer, const Expres
   if (!plan)
     plan = add_plan(lowering, timer);
   Num bound;
-  if (!limit || !upper_bound(limit, &bound))
+  if (!limit || !upper_bound(lowering->scratch, limit, &bound))
     plan->exact = true;
   else if (num_compare(bound, plan->horizon) > 0)
     plan->horizon = bound;
@@ -78,12 +60,13 @@ static void note_timer(Lowering *lowering, const Expression *timer, const Expres
 
 static bool visit(void *context, const Expression *expression, bool old) {
   (void)old;
+  Lowering *lowering = context;
   if (!(expression->traits & TRAIT_TIMED))
     return false;
   if (expression->kind == EXPRESSION_AFTER)
-    note_timer(context, expression, expression->operands[0]);
+    note_timer(lowering, expression, expression->operands[0]);
   if (is_timer(expression)) {
-    note_timer(context, expression, NULL);
+    note_timer(lowering, expression, NULL);
     return false;
   }
   bool compares = expression->kind >= EXPRESSION_EQUAL && expression->kind <= EXPRESSION_AT_MOST;
@@ -91,8 +74,8 @@ static bool visit(void *context, const Expression *expression, bool old) {
     const Expression *timer = without_prev(expression->operands[side]);
     const Expression *limit = expression->operands[!side];
     Num bound;
-    if (is_timer(timer) && upper_bound(limit, &bound)) {
-      note_timer(context, timer, limit);
+    if (is_timer(timer) && upper_bound(lowering->scratch, limit, &bound)) {
+      note_timer(lowering, timer, limit);
       expression_walk(limit, visit, context);
       return false;
     }

@@ -1,5 +1,6 @@
 // The constructors for comparisons and arithmetic.
 #include "system/bounds.h"
+#include "system/term/fractions.h"
 #include "system/term/store.h"
 
 static bool is_constant(const Terms *terms, Term term) {
@@ -122,6 +123,8 @@ static Term compare_with_limit(Terms *terms, Comparison comparison) {
 static Term compare(Terms *terms, Op op, Term a, Term b) {
   if (a == b)
     return term_bool(op != OP_LESS);
+  if (terms->for_solvers && clear_denominators(terms, &a, &b))
+    return compare(terms, op, a, b);
   if (is_constant(terms, b))
     return compare_with_limit(terms, (Comparison){op, a, value_of(terms, b), false});
   if (is_constant(terms, a))
@@ -212,13 +215,17 @@ Term term_multiply(Terms *terms, Term a, Term b) {
   TermNode node = term_node(terms, b);
   if (is_constant(terms, a) && node.op == OP_MULTIPLY && is_constant(terms, node.operands[0]))
     return term_multiply(terms, binary(terms, OP_MULTIPLY, a, node.operands[0]), node.operands[1]);
+  Term linear = terms->for_solvers ? product_by_cases(terms, a, b) : NO_TERM;
+  if (linear)
+    return linear;
   return is_int(terms, a, 1) ? b : binary(terms, OP_MULTIPLY, a, b);
 }
 
 Term term_divide(Terms *terms, Term a, Term b) {
   if (is_constant(terms, b))
     return term_multiply(terms, binary(terms, OP_DIVIDE, term_int(terms, 1), b), a);
-  return binary(terms, OP_DIVIDE, a, b);
+  Term linear = terms->for_solvers ? quotient_by_cases(terms, a, b) : NO_TERM;
+  return linear ? linear : binary(terms, OP_DIVIDE, a, b);
 }
 
 Term term_div(Terms *terms, Term a, Term b) {

@@ -150,6 +150,7 @@ Term term_int(Terms *terms, int64_t value) {
 
 Term term_variable(Terms *terms, Op op, VariableId variable, Domain domain) {
   uint8_t traits = op == OP_OLD ? READS_OLD : op == OP_NEW ? READS_NEW : READS_FRESH;
+  traits |= domain.sort == SORT_REAL ? READS_REAL : 0;
   return intern(terms, (TermNode){.op = (uint8_t)op,
                                   .traits = traits,
                                   .sort = domain.sort,
