@@ -102,6 +102,13 @@ double num_to_double(Num a) {
   return a.denominator ? (double)a.numerator / (double)a.denominator : mpq_get_d(a.big->value);
 }
 
+size_t num_digits(Num a) {
+  if (a.denominator)
+    return 0;
+  return MAX(mpz_sizeinbase(mpq_numref(a.big->value), 10),
+             mpz_sizeinbase(mpq_denref(a.big->value), 10));
+}
+
 Num num_keep(Arena *arena, Num a) {
   if (a.denominator)
     return a;

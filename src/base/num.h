@@ -44,6 +44,8 @@ int num_sign(Num a);
 bool num_is_integer(Num a);
 uint64_t num_hash(Num a);
 double num_to_double(Num a);
+// Of its numerator or denominator, whichever has more; it may be one too many. 0 if it is inline.
+size_t num_digits(Num a);
 // Moves a large number into `arena`, so that it outlives the one it was made in.
 Num num_keep(Arena *arena, Num a);
 

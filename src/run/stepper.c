@@ -4,8 +4,9 @@
 
 #include "base/order.h"
 #include "run/course.h"
+#include "run/trace.h"
 
-enum { MOST_ALTERNATIVES = 96, DEEPEST_BLAME = 5 };
+enum { MOST_ALTERNATIVES = 96, DEEPEST_BLAME = 5, MOST_DIGITS = 20000 };
 // It stands in for the missing end of a domain.
 enum { FAR = 1000000 };
 
@@ -15,6 +16,7 @@ Stepper *stepper_new(Arena *arena, const Machine *machine, Phase phase, const Te
   *stepper = (Stepper){.arena = arena,
                        .machine = machine,
                        .phase = phase,
+                       .width = machine->variables.count,
                        .evaluator = evaluator_new(arena, machine, phase, watched, watched_count),
                        .pinned = ARENA_ARRAY(arena, bool, machine->variables.count),
                        .most_runs = UINT64_MAX,
@@ -36,10 +38,15 @@ void stepper_rest(const Stepper *stepper, const Num *old, Num *new) {
   }
 }
 
+// A number that is squared on each step would soon take longer than any deadline.
+static bool is_manageable(const Stepper *stepper, const Num *state) {
+  return state_outgrows(state, stepper->width, MOST_DIGITS) == stepper->width;
+}
+
 bool stepper_try(Stepper *stepper, Arena *numbers, const Num *old, Num *new) {
   stepper->runs++;
   evaluator_run(stepper->evaluator, numbers, old, new);
-  return !evaluator_broken(stepper->evaluator, true);
+  return !evaluator_broken(stepper->evaluator, true) && is_manageable(stepper, new);
 }
 
 typedef struct {
@@ -184,7 +191,7 @@ bool stepper_repair(Stepper *stepper, Arena *numbers, const Num *old, Num *new, 
   while (evaluator_broken(stepper->evaluator, with_rows))
     if (!improve(stepper, numbers, old, new, with_rows))
       return false;
-  return true;
+  return is_manageable(stepper, new);
 }
 
 bool stepper_find_start(Arena *arena, const Machine *machine, Num *state) {

@@ -11,6 +11,7 @@ typedef struct {
   Arena *arena;
   const Machine *machine;
   Phase phase;
+  size_t width; // of a state
   Evaluator *evaluator;
   bool *pinned;          // by variable: those that it must leave alone
   uint64_t runs;         // of the evaluator, so far
@@ -25,7 +26,8 @@ bool stepper_is_spent(const Stepper *stepper);
 // Makes `new` the guess that nothing happens: all stays, and an event-driven clock rests. With no
 // old state, the guess is each variable's default.
 void stepper_rest(const Stepper *stepper, const Num *old, Num *new);
-// Completes `new` from its free variables, and says whether the step is legal as it is.
+// Completes `new` from its free variables, and says whether the step is legal as it is. A step
+// to an enormous number does not count as legal here, nor in repairs.
 bool stepper_try(Stepper *stepper, Arena *numbers, const Num *old, Num *new);
 // After stepper_try: changes `new` until it is legal. Either way it ends as the latest run.
 bool stepper_repair(Stepper *stepper, Arena *numbers, const Num *old, Num *new, bool with_rows);

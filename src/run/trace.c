@@ -23,6 +23,13 @@ uint64_t state_hash(const Num *state, size_t width) {
   return hash;
 }
 
+size_t state_outgrows(const Num *state, size_t width, size_t digits) {
+  size_t id = 0;
+  while (id < width && (state[id].denominator || num_digits(state[id]) <= digits))
+    id++;
+  return id;
+}
+
 Num *state_change(Arena *arena, const Num *from, const Num *to, size_t width) {
   Num *change = ARENA_ARRAY(arena, Num, width);
   for (size_t i = 0; i < width; i++)

@@ -39,6 +39,8 @@ int64_t trace_repeats(const Trace *trace, int64_t step, int64_t period);
 // A state is an array of values. In a copy, those that were never set are 0.
 Num *state_copy(Arena *arena, const Num *state, size_t width);
 uint64_t state_hash(const Num *state, size_t width);
+// The first variable whose value has more digits, or `width`.
+size_t state_outgrows(const Num *state, size_t width, size_t digits);
 // `to` minus `from`.
 Num *state_change(Arena *arena, const Num *from, const Num *to, size_t width);
 // `state` plus `times` the change.

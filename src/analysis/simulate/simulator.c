@@ -221,6 +221,9 @@ static const Refusal *settle(const StepAttempt *attempt) {
   SimulatorCore *core = attempt->simulator->core;
   IndexList computed = stage_for(attempt)->computed;
   const Constraint *broken = evaluate(attempt);
+  size_t outgrown = state_outgrows(attempt->new, attempt->simulator->width, MOST_DIGITS);
+  if (outgrown < attempt->simulator->width)
+    return refuse_size(attempt, (VariableId)outgrown);
   if (!has_untold_choice(attempt) &&
       (is_settled(attempt, broken) ||
        (broken && attempt->old && core->open.count &&

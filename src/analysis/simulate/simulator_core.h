@@ -53,6 +53,8 @@ const Refusal *refuse_conflict(const StepAttempt *attempt, IndexList constraints
 const Refusal *refuse_value(const StepAttempt *attempt, VariableId id);
 const Refusal *refuse_interrupted(const StepAttempt *attempt);
 const Refusal *refuse_undecided(const StepAttempt *attempt);
+enum { MOST_DIGITS = 1000000 };
+const Refusal *refuse_size(const StepAttempt *attempt, VariableId id);
 void notice_choices(const StepAttempt *attempt, IndexList variables);
 void notice_fault(const StepAttempt *attempt, VariableId id);
 void notice_conflict(const StepAttempt *attempt, IndexList constraints);

@@ -64,6 +64,12 @@ const Refusal *refuse_undecided(const StepAttempt *attempt) {
                  "the solver found no exact values for what the rows leave open; give them");
 }
 
+const Refusal *refuse_size(const StepAttempt *attempt, VariableId id) {
+  return refusal(attempt, REFUSAL_UNDECIDED, id, NULL,
+                 arena_printf(attempt->arena, "the exact value of %s would have over %d digits",
+                              name_of(attempt, id), MOST_DIGITS));
+}
+
 static const Refusal *refuse_moves(const StepAttempt *attempt) {
   NameList moved = {0};
   for (VariableId id = 0; id < attempt->simulator->width; id++) {

@@ -48,7 +48,7 @@ void prove_by_timers(Problem *problem) {
       continue;
     g_autoptr(Arena) arena = arena_new();
     Counters counters = counters_for(arena, problem->machine, target->condition);
-    if (!counters.named.count || !counters.watching.count)
+    if (!counters.named.count)
       continue;
     Induction *induction = induction_new(arena, problem);
     if (!induction_learn(induction, timer_candidates(arena, problem, counters)))

@@ -1,5 +1,5 @@
-// How far a claim's timer can be ahead of the timers that keep its limit, in each mode. Samples
-// seldom show the longest way through several modes, so a solver works these limits out.
+// How far one number can be ahead of a timer in each mode, where one of the two is the claim's own.
+// Samples seldom show the longest way through several modes, so a solver works these limits out.
 #pragma once
 
 #include "engine/prove/inductive.h"

@@ -6,6 +6,7 @@
 enum { MOST_PURSUED = 8, MOST_NEEDS = 96 };
 // A need that keeps coming back is at odds with another.
 enum { MOST_RETURNS = 2 };
+enum { MOST_DIGITS = 100 };
 
 typedef struct {
   Outing *outing;
@@ -65,6 +66,9 @@ static bool pursue(Steering *steering, Wish wish) {
   WishList earlier = {0};
   while (steering->needs++ < MOST_NEEDS && outing->path.count <= outing->most_steps) {
     new = new ? new : outing_rest(outing, LIST_LAST(outing->path), outing->path.count);
+    // A wish can lead to ever larger inputs, each worked out from the last.
+    if (state_outgrows(new, outing->width, MOST_DIGITS) < outing->width)
+      return false;
     stepper_try(outing->stepper, outing->scratch, LIST_LAST(outing->path), new);
     if (wish_is_met(outing->stepper->evaluator, wish))
       return machine->event_driven
