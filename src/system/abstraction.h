@@ -31,14 +31,18 @@ Abstraction *abstract_intervals(Arena *arena, const Machine *machine, const Cond
 // which becomes an input that can change as its table allows.
 Abstraction *abstract_inputs(Arena *arena, const Machine *machine, const Condition *conditions,
                              size_t count);
+// Writes out each real variable that is a formula of the current values of variables that are not.
+Abstraction *abstract_derived(Arena *arena, const Machine *machine, const Condition *conditions,
+                              size_t count);
 
 // Gives a range to each integer that a table defines without one, and lets the condition hold at
 // its ends too. This is only a guess, so all that is found with it has to be checked.
 Abstraction *guess_ranges(Arena *arena, const Machine *machine, Condition condition);
 
 bool machine_is_finite(const Machine *machine, const Condition *conditions, size_t count);
-// The intervals if they are finite, and NULL if there are none and the machine is. Otherwise their
-// skeleton, in which each comparison of infinite numbers is a free Boolean with no origin.
+// Writes out derived reals, and takes intervals. If that is not finite, gives its skeleton, in
+// which each comparison of infinite numbers is a free Boolean with no origin. NULL if nothing
+// changes.
 Abstraction *abstract_to_finite(Arena *arena, const Machine *machine, const Condition *conditions,
                                 size_t count);
 

@@ -43,6 +43,45 @@ class LanguageTest(ScrupleTest):
         report = check(self.write("spec.md", markdown(MONITORED + MODES + textwrap.dedent(tables))))
         self.assertEqual([verdicts(report)[f"property:{name}"] for name in ("Leaves", "Stays")], ["proved", "violated"])
 
+    def test_ctl_is_decided_where_real_terms_are_formulas_of_integers(self):
+        tables = """
+            Term | Type | Initial
+            half | real | {}
+            third | 0.0..3.0 | 0.5
+            fell | bool | false
+
+            Condition | half | third
+            true | n / 2 | half * 2 / 3
+
+            Event | fell'
+            @T(half > 4) | false
+            @F(half > 4) | true
+
+            {} | Type
+            level | 0..99
+
+            Assumption | Formula
+            Slow | abs(level - prev(level)) <= 1
+
+            Property | Formula
+            Reaches | CTL: AG EF (third = 8 / 3 and level > 50)
+            Skips | CTL: EF half = 1.25
+            Falls | CTL: AG EF fell
+            Starts | CTL: fell or half > 4
+        """
+        for inputs, first, starts in (
+            (MONITORED, 0.5, "violated"),
+            (SAMPLED, 4, "violated"),
+            (SAMPLED, 4.25, "proved"),
+        ):
+            found = verdicts(
+                check(
+                    self.write("spec.md", markdown(inputs + textwrap.dedent(tables.format(first, inputs.split()[0]))))
+                )
+            )
+            claims = [found[f"property:{name}"] for name in ("Reaches", "Skips", "Falls", "Starts")]
+            self.assertEqual(claims, ["proved", "violated", "proved", starts])
+
     def test_the_manual_s_examples_are_free_of_faults(self):
         page = (ROOT / "docs" / "language.md").read_text(encoding="utf-8")
         blocks = "\n".join(re.findall(r"```markdown\n(.*?)```", page, re.DOTALL))

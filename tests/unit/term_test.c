@@ -139,8 +139,7 @@ static void fractions_of_integers_are_finite_and_linear_for_solvers(void **state
   Term margin = term_multiply(terms, y, term_number(terms, test_number(arena, "1.1")));
   assert_string_equal(term_text(arena, machine, term_less(terms, margin, x), STYLE_PREV),
                       "11 * y < 10 * x");
-  assert_false(
-      term_has(terms, term_less(terms, term_divide(terms, x, y), x), INFINITE | NONLINEAR));
+  assert_false(term_has(terms, term_less(terms, term_divide(terms, x, y), x), INFINITE));
   Term real = term_fresh(terms, terms_domain(terms, SORT_REAL));
   assert_false(term_has(terms, term_multiply(terms, x, real), NONLINEAR));
 }

@@ -88,6 +88,8 @@ static void define(Skeleton *self, VariableId id) {
 
 static Abstraction *abstract_skeleton(Arena *arena, const Machine *machine,
                                       const Condition *conditions, size_t count) {
+  if (machine_is_finite(machine, conditions, count))
+    return NULL;
   Skeleton self = {abstracting_begin(arena, machine), machine, index_map_new(arena),
                    index_map_new(arena)};
   self.common.down->leaf = stand_in;
@@ -115,17 +117,38 @@ static Abstraction *abstract_skeleton(Arena *arena, const Machine *machine,
   return abstracting_end(&self.common, term_bool(drops_mover), conditions, count);
 }
 
+// `inner`, which abstracts the machine of `outer`, as an abstraction of what `outer` abstracts.
+// Either may be NULL.
+static Abstraction *composed(Abstraction *outer, Abstraction *inner) {
+  if (!outer || !inner)
+    return outer ? outer : inner;
+  inner->concrete = outer->concrete;
+  inner->exact &= outer->exact;
+  FOR_EACH (origin, inner->origins) {
+    if (origin->variable == NO_VARIABLE)
+      continue;
+    const Origin *further = &outer->origins.items[origin->variable];
+    if (origin->value == machine_variable(outer->machine, origin->variable)->new)
+      *origin = *further;
+    else
+      *origin = (Origin){further->variable, abstraction_lift(outer, origin->value), origin->cuts};
+  }
+  return inner;
+}
+
 Abstraction *abstract_to_finite(Arena *arena, const Machine *machine, const Condition *conditions,
                                 size_t count) {
-  Abstraction *intervals = abstract_intervals(arena, machine, conditions, count);
-  const Machine *smaller = intervals ? intervals->machine : machine;
-  conditions = intervals ? intervals->conditions : conditions;
-  if (machine_is_finite(smaller, conditions, count))
-    return intervals;
-  Abstraction *skeleton = abstract_skeleton(arena, smaller, conditions, count);
-  skeleton->concrete = machine;
-  FOR_EACH (origin, skeleton->origins)
-    if (intervals && origin->variable != NO_VARIABLE)
-      *origin = intervals->origins.items[origin->variable];
-  return skeleton;
+  Abstraction *(*const stages[])(Arena *, const Machine *, const Condition *, size_t) = {
+      abstract_derived, abstract_intervals, abstract_skeleton};
+  Abstraction *result = NULL;
+  for (size_t i = 0; i < G_N_ELEMENTS(stages); i++) {
+    Abstraction *further = stages[i](arena, machine, conditions, count);
+    // The caller has no other view that is both finite and exact.
+    if (result && further && !further->exact && machine_is_finite(machine, conditions, count))
+      break;
+    result = composed(result, further);
+    machine = result ? result->machine : machine;
+    conditions = result ? result->conditions : conditions;
+  }
+  return result;
 }

@@ -208,6 +208,13 @@ Term term_subtract(Terms *terms, Term a, Term b) {
   return binary(terms, OP_SUBTRACT, a, b);
 }
 
+static Term product_or_quotient(Terms *terms, Op op, Term a, Term b) {
+  Term linear = terms->for_solvers ? by_cases(terms, op, a, b) : NO_TERM;
+  if (!linear && terms->for_solvers && op == OP_MULTIPLY)
+    linear = by_cases(terms, op, b, a);
+  return linear ? linear : binary(terms, op, a, b);
+}
+
 // A constant factor comes first.
 Term term_multiply(Terms *terms, Term a, Term b) {
   if (is_constant(terms, b) && !is_constant(terms, a))
@@ -215,17 +222,13 @@ Term term_multiply(Terms *terms, Term a, Term b) {
   TermNode node = term_node(terms, b);
   if (is_constant(terms, a) && node.op == OP_MULTIPLY && is_constant(terms, node.operands[0]))
     return term_multiply(terms, binary(terms, OP_MULTIPLY, a, node.operands[0]), node.operands[1]);
-  Term linear = terms->for_solvers ? product_by_cases(terms, a, b) : NO_TERM;
-  if (linear)
-    return linear;
-  return is_int(terms, a, 1) ? b : binary(terms, OP_MULTIPLY, a, b);
+  return is_int(terms, a, 1) ? b : product_or_quotient(terms, OP_MULTIPLY, a, b);
 }
 
 Term term_divide(Terms *terms, Term a, Term b) {
   if (is_constant(terms, b))
     return term_multiply(terms, binary(terms, OP_DIVIDE, term_int(terms, 1), b), a);
-  Term linear = terms->for_solvers ? quotient_by_cases(terms, a, b) : NO_TERM;
-  return linear ? linear : binary(terms, OP_DIVIDE, a, b);
+  return product_or_quotient(terms, OP_DIVIDE, a, b);
 }
 
 Term term_div(Terms *terms, Term a, Term b) {

@@ -85,10 +85,10 @@ bool clear_denominators(Terms *terms, Term *a, Term *b) {
   return true;
 }
 
-static Term by_cases(Terms *terms, Op op, Term a, Term few) {
+Term by_cases(Terms *terms, Op op, Term a, Term few) {
   TermNode node = term_node(terms, few);
-  if (node.sort != SORT_INT || node.op == OP_CONSTANT || !bounds_are_finite(node.bounds) ||
-      node.bounds.high - node.bounds.low >= MOST_CASES)
+  if (!term_has(terms, a, READS_REAL) || node.sort != SORT_INT || node.op == OP_CONSTANT ||
+      !bounds_are_finite(node.bounds) || node.bounds.high - node.bounds.low >= MOST_CASES)
     return NO_TERM;
   Term result = NO_TERM;
   for (int64_t i = node.bounds.high; i >= node.bounds.low; i--) {
@@ -96,14 +96,4 @@ static Term by_cases(Terms *terms, Op op, Term a, Term few) {
     result = result ? term_if(terms, term_at_most(terms, few, value), then, result) : then;
   }
   return result;
-}
-
-Term product_by_cases(Terms *terms, Term a, Term b) {
-  Term real = term_sort(terms, a) == SORT_REAL ? a : b, few = real == a ? b : a;
-  bool applies = term_sort(terms, real) == SORT_REAL && term_op(terms, real) != OP_CONSTANT;
-  return applies ? by_cases(terms, OP_MULTIPLY, real, few) : NO_TERM;
-}
-
-Term quotient_by_cases(Terms *terms, Term a, Term b) {
-  return by_cases(terms, OP_DIVIDE, a, b);
 }

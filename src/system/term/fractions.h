@@ -7,7 +7,6 @@
 // multiplies both by their denominators. False, with neither changed, for any others.
 bool clear_denominators(Terms *terms, Term *a, Term *b);
 
-// A real times an integer of few values, or anything divided by one, as a choice among linear
-// terms. NO_TERM for other operands.
-Term product_by_cases(Terms *terms, Term a, Term b);
-Term quotient_by_cases(Terms *terms, Term a, Term b);
+// The product or quotient `a op few` as a choice among linear terms. NO_TERM unless `a` reads a
+// real variable, and `few` is an integer of few values.
+Term by_cases(Terms *terms, Op op, Term a, Term few);
