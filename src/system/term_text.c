@@ -108,8 +108,29 @@ static void print_if(Printer *printer, TermNode node) {
   }
 }
 
-// The function that an `if` spells out: "abs", "min" or "max". NULL for any other term.
+static bool is_number(const Terms *terms, Term term, int64_t value) {
+  TermNode node = term_node(terms, term);
+  return node.op == OP_CONSTANT && node.sort == SORT_INT && num_equal(*node.value, num_int(value));
+}
+
+// `if c then 1 else 0`
+static bool counts_one(const Terms *terms, Term term) {
+  TermNode node = term_node(terms, term);
+  return node.op == OP_IF && is_number(terms, node.operands[1], 1) &&
+         is_number(terms, node.operands[2], 0);
+}
+
+static bool is_count(const Terms *terms, Term sum) {
+  Term first = sum;
+  while (term_op(terms, first) == OP_ADD && counts_one(terms, term_operand(terms, first, 1)))
+    first = term_operand(terms, first, 0);
+  return first != sum && counts_one(terms, first);
+}
+
+// The function that a term spells out: "abs", "min", "max" or "count". NULL for any other term.
 static const char *function_of(const Terms *terms, Term term) {
+  if (is_count(terms, term))
+    return "count";
   TermNode node = term_node(terms, term);
   TermNode test = node.op == OP_IF ? term_node(terms, node.operands[0]) : node;
   if (node.op != OP_IF || (test.op != OP_LESS && test.op != OP_AT_MOST))
@@ -122,14 +143,24 @@ static const char *function_of(const Terms *terms, Term term) {
   return term_under_abs(terms, term) ? "abs" : NULL;
 }
 
-static void print_call(Printer *printer, TermNode node, const char *function) {
-  g_string_append_printf(printer->out, "%s(", function);
-  if (!g_str_equal(function, "abs")) {
-    print(printer, node.operands[1], LEVEL_IF);
-    g_string_append(printer->out, ", ");
+// `min(min(a, b), c)` reads `min(a, b, c)`.
+static void print_call(Printer *printer, Term call, const char *function) {
+  const Terms *terms = printer->machine->terms;
+  bool counts = g_str_equal(function, "count");
+  g_autoptr(Arena) scratch = arena_new();
+  TermList backwards = {0};
+  while (counts ? term_op(terms, call) == OP_ADD
+                : !g_str_equal(function, "abs") && !g_strcmp0(function_of(terms, call), function)) {
+    LIST_PUSH(scratch, backwards, term_operand(terms, call, counts ? 1 : 2));
+    call = term_operand(terms, call, counts ? 0 : 1);
   }
-  print(printer, node.operands[2], LEVEL_IF);
-  g_string_append_c(printer->out, ')');
+  LIST_PUSH(scratch, backwards, backwards.count ? call : term_under_abs(terms, call));
+  g_string_append_printf(printer->out, "%s(", function);
+  for (size_t i = backwards.count; i--;) {
+    print(printer, counts ? term_operand(terms, backwards.items[i], 0) : backwards.items[i],
+          LEVEL_IF);
+    g_string_append(printer->out, i ? ", " : ")");
+  }
 }
 
 static Level level_of(const Printer *printer, Term term) {
@@ -162,7 +193,7 @@ static void print(Printer *printer, Term term, Level least) {
   else if (node.op == OP_NOT)
     print_negation(printer, node.operands[0]);
   else if (function_of(terms, term))
-    print_call(printer, node, function_of(terms, term));
+    print_call(printer, term, function_of(terms, term));
   else if (node.op == OP_IF)
     print_if(printer, node);
   else

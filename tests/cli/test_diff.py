@@ -189,6 +189,13 @@ class DiffTest(ScrupleTest):
         self.assertEqual(output(self.diff(old, old.replace("3 s", "5 s"), 1), "lamp")["steps"], 2)
         self.diff(old, old.replace("3 s", "3000 ms"), 0)
 
+    def test_a_plain_difference_is_not_lost_behind_one_that_is_hard_to_judge(self):
+        outputs = "| Output | Type | Initial |\n| - | - | - |\n| dry | bool | false |\n| y | 0..9000 | 0 |"
+        old = rows(("", "prev(y) <= y <= prev(y) + 4"), ("", "dry = (duration(y > 2000) >= 3)"), outputs=outputs)
+        old += "\n| Setting | Value |\n| - | - |\n| Sample time | 10 ms |\n"
+        report = self.diff(old, old.replace("+ 4", "+ 5"), 1, "--timeout", "2")
+        self.assertEqual(output(report, "y")["steps"], 1)
+
     def test_only_compares_terms(self):
         new = INJECTION.replace("| 4000 ", "| 4010 ")
         report = self.diff(INJECTION, new, 1, "--only", "mc*")

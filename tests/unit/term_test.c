@@ -124,6 +124,15 @@ static void terms_read_as_the_table_language(void **state) {
   Term clamped = term_max(terms, term_min(terms, term_abs(terms, new), term_int(terms, 9)), old);
   assert_string_equal(term_text(arena, machine, clamped, STYLE_PREV),
                       "max(min(abs(x), 9), prev(x))");
+  Term one = term_int(terms, 1), zero = term_int(terms, 0), votes = zero;
+  assert_string_equal(
+      term_text(arena, machine, term_min(terms, term_min(terms, new, old), one), STYLE_PREV),
+      "min(x, prev(x), 1)");
+  for (int i = 0; i < 3; i++)
+    votes = term_add(terms, votes,
+                     term_if(terms, term_equal(terms, new, term_int(terms, i)), one, zero));
+  assert_string_equal(term_text(arena, machine, term_add(terms, votes, old), STYLE_PREV),
+                      "count(x = 0, x = 1, x = 2) + prev(x)");
 }
 
 static void fractions_of_integers_are_finite_and_linear_for_solvers(void **state) {

@@ -6,6 +6,7 @@
 #include "analysis/diff/round.h"
 #include "analysis/diff/symmetry.h"
 #include "analysis/diff/witness.h"
+#include "base/order.h"
 
 // A run that was found just before the deadline gets this long to be judged.
 #define GRACE_SECONDS 1.0
@@ -92,6 +93,14 @@ static void spread_doubt(Comparison *comparison, const Round *round) {
   }
 }
 
+static int by_length_of_run(const void *a, const void *b) {
+  const Goal *goals[] = {a, b};
+  int64_t steps[2];
+  for (size_t i = 0; i < 2; i++)
+    steps[i] = goals[i]->trace ? trace_steps(goals[i]->trace) : 0;
+  return (steps[0] > steps[1]) - (steps[0] < steps[1]);
+}
+
 static void lead(Comparison *comparison, Round *round, Deadline deadline) {
   if (!round->goals.count)
     return;
@@ -101,6 +110,8 @@ static void lead(Comparison *comparison, Round *round, Deadline deadline) {
   solvers_set_deadline(comparison->solvers, grace.at > overall.at ? grace : overall);
   Judge *judge =
       judge_new(comparison->arena, round->product, round->outputs, comparison->options->jobs);
+  // Judging a long run can take all the time that is left.
+  LIST_SORT(round->goals, by_length_of_run);
   FOR_EACH (goal, round->goals)
     record(comparison, round, judge, goal);
   spread_doubt(comparison, round);
