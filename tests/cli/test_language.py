@@ -82,6 +82,25 @@ class LanguageTest(ScrupleTest):
             claims = [found[f"property:{name}"] for name in ("Reaches", "Skips", "Falls", "Starts")]
             self.assertEqual(claims, ["proved", "violated", "proved", starts])
 
+    def test_div_and_mod_take_a_time_that_is_counted_in_samples(self):
+        tables = """
+            Setting | Value
+            Sample time | 300 ms
+
+            Property | Formula
+            Rest | t mod 1 != 0.2
+            Whole | t div 0.5 < 3
+            Held | prev(duration(a)) mod 0.7 != 0.1
+            Splits | t = 0.45 * (t div 0.45) + t mod 0.45
+            Down | t mod -1 <= 0
+            Zero | not a or t mod 0 = 0
+        """
+        faults = {"property:Rest": 5, "property:Whole": 6, "property:Held": 7, "property:Zero": 1, "defined:Zero": 1}
+        self.assert_faults(SAMPLED, tables, faults)
+        gap = "Output | Type\nlit | bool\n\nCondition | lit\nt mod 1 s < 500 ms | true\n\n"
+        path = self.write("gap.md", markdown(SAMPLED + gap + textwrap.dedent(tables)))
+        self.assertIn("t mod 1 >= 0.5", scruple("check", path).stdout)
+
     def test_the_manual_s_examples_are_free_of_faults(self):
         page = (ROOT / "docs" / "language.md").read_text(encoding="utf-8")
         blocks = "\n".join(re.findall(r"```markdown\n(.*?)```", page, re.DOTALL))

@@ -190,6 +190,7 @@ static void tables(void **state) {
       {INPUTS MODES
        "Old mode | Event | New mode\nIdle | @T(DUR(brake) > 2 and phase = Idle) | Busy",
        "circle", "phase", "no prime"},
+      {CLAIM("t mod 2 < 1"), "wrong-type", "t mod 2", "Sample time"},
       {EVENT("brake"), "needs-event", "brake", "@T(...)"},
       {EVENT("@T(brake) WHEN speed > 1 or lamp"), "needs-event", "lamp", "parentheses"},
       {EVENT("@T(Inmode)"), "needs-mode", "Inmode", "mode column"},

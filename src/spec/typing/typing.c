@@ -56,6 +56,24 @@ static const Expression *type_ordering(Typer *typer, View view, const Formula *f
                            formula, sides[swapped], sides[!swapped]);
 }
 
+// They take integers or, as in `t mod 0.5`, a time that is counted in samples and a constant.
+static const Expression *type_division(Typer *typer, View view, const Formula *formula) {
+  const Expression *sides[2];
+  for (size_t i = 0; i < 2; i++)
+    sides[i] = type_node(typer, view, formula->operands[i]);
+  bool of_time = is_seconds(sides[0]) && sides[1]->kind == EXPRESSION_CONSTANT;
+  if (of_time && !typer->builder->sample_times.count)
+    return typer_refuse(typer, "wrong-type", formula,
+                        "'div' and 'mod' take a time only where there is a Sample time");
+  if (of_time)
+    review_seconds(typer->builder, sides[1]);
+  for (size_t i = 0; i < 2; i++)
+    sides[i] = require_type(typer, formula->operands[i], sides[i], of_time ? TYPE_REAL : TYPE_INT);
+  bool is_mod = formula->kind == FORMULA_MOD;
+  return expression_make(typer->arena, is_mod ? EXPRESSION_MOD : EXPRESSION_DIV,
+                         is_mod && of_time ? TYPE_REAL : TYPE_INT, formula, sides, 2);
+}
+
 // `=`, `!=` and `in`.
 static const Expression *type_equalities(Typer *typer, View view, const Formula *formula) {
   const Expression *subject = type_node(typer, view, formula->operands[0]);
@@ -104,8 +122,6 @@ static const Expression *type_operation(Typer *typer, View view, const Formula *
       [FORMULA_NEGATE] = {EXPRESSION_NEGATE, TYPE_REAL, TYPE_UNKNOWN},
       [FORMULA_MULTIPLY] = {EXPRESSION_MULTIPLY, TYPE_REAL, TYPE_UNKNOWN},
       [FORMULA_DIVIDE] = {EXPRESSION_DIVIDE, TYPE_REAL, TYPE_REAL},
-      [FORMULA_DIV] = {EXPRESSION_DIV, TYPE_INT, TYPE_INT},
-      [FORMULA_MOD] = {EXPRESSION_MOD, TYPE_INT, TYPE_INT},
   };
   FormulaKind kind = formula->kind;
   if (uniform[kind].kind == EXPRESSION_INVALID)
@@ -136,6 +152,9 @@ static const Expression *type_by_kind(Typer *typer, View view, const Formula *fo
     return type_step(typer, view, formula);
   case FORMULA_IMPLIES:
     return type_implication(typer, view, formula);
+  case FORMULA_DIV:
+  case FORMULA_MOD:
+    return type_division(typer, view, formula);
   case FORMULA_IF:
     return type_conditional(typer, view, formula);
   case FORMULA_EQUAL:

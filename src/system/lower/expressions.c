@@ -163,6 +163,28 @@ static Lowered lower_strict(Lowering *lowering, const Expression *expression, un
   return result;
 }
 
+// Both sides are scaled until they are whole.
+static Lowered lower_time_division(Lowering *lowering, const Expression *division, unsigned back) {
+  Terms *terms = lowering->terms;
+  Arena *arena = lowering->scratch;
+  Num period = division->operands[1]->value, tick = lowering->system->clock.sample_time;
+  Num ticks_a_period = num_divide(arena, period, tick);
+  Term scale = term_number(terms, num_divide(arena, num_denominator(arena, ticks_a_period), tick));
+  Lowered time = lower(lowering, division->operands[0], back);
+  Term whole = term_multiply(terms, scale, time.value);
+  Term divisor = term_number(terms, num_numerator(arena, ticks_a_period));
+  return (Lowered){division->kind == EXPRESSION_DIV
+                       ? term_div(terms, whole, divisor)
+                       : term_divide(terms, term_mod(terms, whole, divisor), scale),
+                   num_is_zero(period) ? TERM_TRUE : time.undefined};
+}
+
+static bool divides_time(const Expression *expression) {
+  return (expression->kind == EXPRESSION_DIV || expression->kind == EXPRESSION_MOD) &&
+         expression->operands[0]->type == TYPE_REAL &&
+         expression->operands[0]->kind != EXPRESSION_CONSTANT;
+}
+
 static Term lower_constant(Lowering *lowering, const Expression *constant) {
   Sort sort = sort_of(lowering, constant->type, constant->values);
   return value_term(lowering->terms, sort, constant->value);
@@ -198,7 +220,8 @@ static Lowered lower_by_kind(Lowering *lowering, const Expression *expression, u
     return lower_conditional(lowering, expression, back);
   default:
     g_assert(!expression_is_invalid(expression));
-    return lower_strict(lowering, expression, back);
+    return (divides_time(expression) ? lower_time_division : lower_strict)(lowering, expression,
+                                                                           back);
   }
 }
 

@@ -231,14 +231,32 @@ Term term_divide(Terms *terms, Term a, Term b) {
   return product_or_quotient(terms, OP_DIVIDE, a, b);
 }
 
+// Only for showing a timer in seconds, where `100 * t mod 50` reads better as `100 * (t mod 0.5)`.
+static Term divide_seconds(Terms *terms, Op op, Term a, Term b) {
+  TermNode node = term_node(terms, a);
+  Term factor = term_int(terms, 1);
+  if (node.op == OP_MULTIPLY && is_constant(terms, node.operands[0])) {
+    factor = node.operands[0];
+    a = node.operands[1];
+  }
+  Term operands[] = {a, term_divide(terms, b, factor)};
+  Term result = term_make(terms, op, op == OP_DIV ? SORT_INT : SORT_REAL, operands, 2, ALL_BOUNDS);
+  return op == OP_DIV ? result : term_multiply(terms, factor, result);
+}
+
+static Term whole_division(Terms *terms, Op op, Term a, Term b) {
+  bool real = term_sort(terms, a) == SORT_REAL || term_sort(terms, b) == SORT_REAL;
+  return real ? divide_seconds(terms, op, a, b) : binary(terms, op, a, b);
+}
+
 Term term_div(Terms *terms, Term a, Term b) {
   if (is_int(terms, b, 0))
     return b;
-  return is_int(terms, b, 1) ? a : binary(terms, OP_DIV, a, b);
+  return is_int(terms, b, 1) ? a : whole_division(terms, OP_DIV, a, b);
 }
 
 Term term_mod(Terms *terms, Term a, Term b) {
-  return binary(terms, OP_MOD, a, b);
+  return whole_division(terms, OP_MOD, a, b);
 }
 
 Term term_negate(Terms *terms, Term a) {
