@@ -101,6 +101,16 @@ class LanguageTest(ScrupleTest):
         path = self.write("gap.md", markdown(SAMPLED + gap + textwrap.dedent(tables)))
         self.assertIn("t mod 1 >= 0.5", scruple("check", path).stdout)
 
+    def test_a_timer_counts_past_the_largest_value_of_a_computed_limit(self):
+        limits = {"3 * n + 1": (9, 28), "20 - n": (0, 20), "-2 * (n - 12)": (0, 24), "30 / (n + 2)": (0, 15)}
+        limits |= {"abs(n - 11)": (0, 11), "max(n, 12) div 2": (0, 6), "(n - 9) * (n - 2)": (0, 18), "n mod 5": (4, 4)}
+        for limit, (n, seconds) in limits.items():
+            with self.subTest(limit):
+                tables = (
+                    f"Setting | Value\nSample time | 1 s\n\nProperty | Formula\nP | n = {n} => duration(a) <= {limit}"
+                )
+                self.assert_faults(SAMPLED, tables, {"property:P": seconds + 2})
+
     def test_the_manual_s_examples_are_free_of_faults(self):
         page = (ROOT / "docs" / "language.md").read_text(encoding="utf-8")
         blocks = "\n".join(re.findall(r"```markdown\n(.*?)```", page, re.DOTALL))

@@ -258,6 +258,10 @@ class Shell(ScrupleTest):
         self.assertIn("mWaterPres went from 894 to 904", said)
         self.assertIn("cSafetyInjection  row 1: in High, Permitted: True", said)
 
+    def test_why_calls_the_clock_by_its_name(self):
+        spec = "|Input|Type|\n|-|-|\n|a|bool|\n\n|Output|Type|\n|-|-|\n|late|bool|\n\n|Condition|late|\n|-|-|\n|true|t > 2|\n"
+        self.assertIn("  t is 0 s", self.say(self.write("late.md", spec), "a = true", "why late"))
+
     def test_a_script_from_a_word_processor(self):
         self.assertEqual(self.say(INJECTION, "mReset = Off"), self.say(INJECTION, "\ufeffmReset\u00a0= Off\r"))
 

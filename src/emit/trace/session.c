@@ -1,5 +1,6 @@
 #include "emit/trace/session.h"
 
+#include "analysis/explain/phrase.h"
 #include "emit/trace/table.h"
 #include "run/trace_csv.h"
 #include "system/term_text.h"
@@ -94,7 +95,7 @@ void page_why(Page *page, const Session *session, VariableId variable) {
   page_rows(page, machine_of(session), reason.rows, false);
   FOR_EACH (reading, reason.readings) {
     page_print(page, INK_PLAIN, "  %s ",
-               machine_variable(machine_of(session), reading->variable)->name);
+               variable_label(session_simulator(session)->system, reading->variable));
     if (reading->before && reading->after && !g_str_equal(reading->before, reading->after))
       page_print(page, INK_PLAIN, "went from %s to %s\n", reading->before, reading->after);
     else if (reading->after && reason.step == session_simulator(session)->step)
