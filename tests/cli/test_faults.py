@@ -225,6 +225,12 @@ class SearchTest(FaultTest):
         report = json.loads(self.finish(self.start("check", path, "--format=json"), 1, "multiplies or divides"))
         self.assertEqual(["unknown", "proved", "violated"], list(verdicts(report).values()))
 
+    def test_a_number_that_squares_itself_holds_nothing_up(self):
+        rows = ("Condition | n", "go | prev(n) * prev(n)", "else | prev(n) + 1")
+        path = self.write("spec.md", tables(("Input | Type", "go | bool"), ("Output | Type | Initial", "n | int | 2"), rows))
+        self.finish(self.start("tests", path, "--timeout=20"), 0, "covered")
+        self.finish(self.start("sim", path, "--random=200", "-o", self.folder / "run.csv"), 3, "over 1000000 digits")
+
     def interrupt(self, process):
         """As a terminal does, once the search has begun."""
         self.wait_until(lambda: int(status_of(process.pid)["SigCgt"], 16) >> (signal.SIGINT - 1) & 1)

@@ -1,8 +1,12 @@
 """`scruple tests`: its files are checked with the simulator, which reads them afresh."""
 
 import csv
+import sys
 
-from support import EXAMPLES, ScrupleTest, scruple
+from support import EXAMPLES, ROOT, ScrupleTest, scruple
+
+sys.path.insert(0, str(ROOT))
+from bench.generate import generate  # noqa: E402
 
 
 class GeneratedTests(ScrupleTest):
@@ -21,6 +25,17 @@ class GeneratedTests(ScrupleTest):
                 played = scruple("sim", EXAMPLES / f"{name}.md", test)
                 self.assertIn("agrees with the specification", played.stdout + played.stderr)
                 self.assertLessEqual(int(self.rows(test.name)[-1]["step"]), 450)
+
+    def test_parts_are_tested_together_and_their_tests_are_runs(self):
+        for family, size, most_steps in (("sorter", 15, 1500), ("modes", 6, 1500), ("decision", 30, 600)):
+            with self.subTest(family):
+                spec = self.write("spec.md", generate(family, size, 5))
+                self.assertEqual(scruple("tests", spec, "-o", self.folder, "--timeout", 100).returncode, 0)
+                tests = sorted(self.folder.glob("test-*.csv"))
+                self.assertLess(sum(len(self.rows(test.name)) for test in tests), most_steps)
+                for test in tests:
+                    played = scruple("sim", spec, test)
+                    self.assertIn("agrees with the specification", played.stdout + played.stderr)
 
     def test_the_matrix_names_the_step_that_meets_a_goal(self):
         self.generate("safety-injection", "--criteria", "split")

@@ -90,6 +90,7 @@ static int64_t first_limit(Search *search, Term guard, Term lead) {
 static void consider(Search *search, Term guard, Term lead, Term no_reset) {
   Terms *terms = search->machine->terms;
   const Term grows[] = {machine_before(search->machine, guard), guard, no_reset,
+                        machine_variable(search->machine, VARIABLE_STARTED)->old,
                         term_less(terms, machine_before(search->machine, lead), lead)};
   if (search->leads.count < MOST_LEADS && guard != TERM_FALSE &&
       !can_happen(search, term_all(terms, grows, G_N_ELEMENTS(grows))))
