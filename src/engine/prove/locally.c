@@ -20,6 +20,15 @@ typedef struct {
 
 typedef LIST(Vicinity) VicinityList;
 
+static bool runs_out_of_time(Problem *near, MethodFunction *method, double seconds) {
+  Deadline deadline = solvers_narrow(near->solvers, seconds);
+  if (problem_has(near, target_is_undecided))
+    method(near);
+  bool timed_out = problem_out_of_time(near);
+  solvers_set_deadline(near->solvers, deadline);
+  return timed_out;
+}
+
 // False if more time would not help.
 static bool attempt(Problem *problem, Slicer *slicer, const Vicinity *vicinity, double seconds) {
   g_autoptr(Arena) arena = arena_new();
@@ -30,16 +39,11 @@ static bool attempt(Problem *problem, Slicer *slicer, const Vicinity *vicinity, 
   scout(near, SCOUTING);
   if (!own->reached)
     wander(near);
-  bool timed_out = false;
-  MethodFunction *const narrow[] = {decide_by_pdr, prove_by_generated_invariants},
-                        *const wide[] = {prove_by_timers, decide_by_pdr};
-  for (size_t i = 0; i < G_N_ELEMENTS(wide) && target_is_undecided(own); i++) {
-    Deadline deadline =
-        solvers_narrow(problem->solvers, vicinity->is_wide ? WIDE_TURNS * seconds : seconds);
-    (vicinity->is_wide ? wide : narrow)[i](near);
-    timed_out |= problem_out_of_time(near);
-    solvers_set_deadline(problem->solvers, deadline);
-  }
+  seconds *= vicinity->is_wide ? WIDE_TURNS : 1;
+  bool timed_out = vicinity->is_wide && runs_out_of_time(near, prove_by_timers, seconds);
+  timed_out |= runs_out_of_time(near, decide_by_pdr, seconds);
+  if (!vicinity->is_wide)
+    timed_out |= runs_out_of_time(near, prove_by_generated_invariants, seconds);
   if (own->invariant)
     problem_prove(problem, vicinity->target, own->method,
                   substitute(near->slice->up, own->invariant));

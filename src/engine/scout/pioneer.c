@@ -1,18 +1,4 @@
-// For sampled machines with many inputs, where trying each input in each state gets nowhere. It
-// goes on first from the states that showed a new value, by waiting and by asking a solver for the
-// next step. Inputs are tried one by one only where a wait took a counter further than ever and was
-// then cut short, since something may have to be held for it to go on.
-#include "engine/methods.h"
-#include "engine/prove/relevance.h"
-#include "engine/scout/moves.h"
-#include "engine/scout/records.h"
-
-// With fewer inputs the scout tries everything soon enough.
-enum { FEWEST_INPUTS = 4 };
-// A few targets that are left after the cheap methods are more likely out of reach than far off.
-enum { FEWEST_TARGETS = 3 };
-// In states that bring nothing new.
-enum { FIRST_PATIENCE = 24 };
+#include "engine/scout/pioneer.h"
 
 typedef struct {
   Scout *scout;
@@ -99,101 +85,11 @@ static void explore(Pioneer *pioneer, size_t patience) {
   }
 }
 
-typedef struct {
-  unsigned variant;    // of the probe
-  const Target *guide; // or NULL
-  const Trace *base;   // the run that it goes on from, or NULL
-  Num height;          // of the guide's own timer there
-  uint32_t held;       // of the guide's conjuncts, at the end of that run
-} Expedition;
-
-static void start_from(Scout *scout, const Trace *base) {
-  const Num *end = LIST_LAST(base->rows).values;
-  evaluator_confirm(scout->stepper->evaluator, scout->step,
-                    trace_state(scout->step, base, trace_steps(base) - 1), end);
-  archive_observe(scout->archive, scout->stepper->evaluator, end);
-  archive_admit(scout->archive, NULL, base);
-}
-
-// The latest discoveries are the hardest to make, so a conjunct that one of them meets is kept.
-static const Node *most_advanced(const Scout *scout) {
-  NodeList nodes = archive_nodes(scout->archive);
-  const Node *best = nodes.items[0];
-  FOR_EACH (node, nodes)
-    if ((*node)->held > best->held || ((*node)->held == best->held && (*node)->discovers))
-      best = *node;
-  return best;
-}
-
-// A time limit is passed by staying in each mode on the way for as long as it allows.
-static const Trace *higher_base(const Pioneer *pioneer, Expedition *expedition) {
-  const Scout *scout = pioneer->scout;
-  IndexList own = counters_for(scout->arena, scout->machine, expedition->guide->condition).named;
-  TermList parts =
-      term_conjuncts(scout->arena, scout->machine->terms, expedition->guide->condition.on_step);
-  // A count that is one of several conjuncts need not be high.
-  if (own.count != 1 ||
-      (parts.count > 1 && !machine_variable(scout->machine, own.items[0])->hidden))
-    return NULL;
-  return records_next_peak(pioneer->records, own.items[0], &expedition->height);
-}
-
-// True if it got nearer to its guide. That run is then its base.
-static bool set_out(Arena *bases, Problem *problem, Expedition *expedition) {
-  g_autoptr(Arena) arena = arena_new();
-  Scout *scout = scout_new(arena, problem, USUAL_GRAIN);
-  scout->probe =
-      probe_new(arena, problem, features_formulas(arena, &scout->features), expedition->variant);
-  if (expedition->guide)
-    archive_guide(scout->archive, expedition->guide);
-  if (expedition->base)
-    start_from(scout, expedition->base);
-  else
-    scout_start(scout, false);
-  Pioneer pioneer = {scout, records_new(arena, scout->machine, scout->counters), 0, G_QUEUE_INIT,
-                     arena_table(arena, NULL, NULL)};
+Records *pioneer_explore(Scout *scout, size_t patience) {
+  Pioneer pioneer = {scout, records_new(scout->arena, scout->machine, scout->counters), 0,
+                     G_QUEUE_INIT, arena_table(scout->arena, NULL, NULL)};
   survey(&pioneer);
-  explore(&pioneer, (size_t)FIRST_PATIENCE * (expedition->variant + 1));
+  explore(&pioneer, patience);
   g_queue_clear(&pioneer.discoveries);
-  if (!scout->unreached || !pioneer.surveyed)
-    return false;
-  archive_share(scout->archive, problem);
-  const Trace *base = expedition->guide ? higher_base(&pioneer, expedition) : NULL;
-  const Node *best = most_advanced(scout);
-  if (!base && best->held > expedition->held) {
-    expedition->held = best->held;
-    base = path_between(arena, scout->width, NULL, best);
-  }
-  expedition->base = base ? trace_copy(bases, base) : NULL;
-  expedition->height = base ? num_keep(bases, expedition->height) : expedition->height;
-  return base;
-}
-
-static bool has_many_inputs(const Machine *machine) {
-  size_t inputs = 0;
-  FOR_EACH (variable, machine->variables)
-    inputs += variable->role == ROLE_INPUT;
-  return inputs >= FEWEST_INPUTS;
-}
-
-void pioneer_once(Problem *problem) {
-  if (problem->machine->event_driven || !has_many_inputs(problem->machine) ||
-      problem_count(problem, target_is_undecided) < FEWEST_TARGETS)
-    return;
-  set_out(NULL, problem, &(Expedition){0});
-  problem->pioneered = !problem_out_of_time(problem);
-}
-
-void pioneer_ever_again(Problem *problem) {
-  for (unsigned variant = problem->pioneered;
-       !problem->machine->event_driven && problem_has(problem, target_is_undecided);)
-    FOR_EACH (target, problem->targets) {
-      if (problem_out_of_time(problem))
-        return;
-      g_autoptr(Arena) bases = arena_new();
-      Expedition expedition = {.variant = variant, .guide = target, .height = num_int(0)};
-      variant += target_is_undecided(target);
-      while (target_is_undecided(target) && set_out(bases, problem, &expedition))
-        continue;
-    }
+  return pioneer.records;
 }
