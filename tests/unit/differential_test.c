@@ -217,6 +217,7 @@ static void check_with(Trial trial, unsigned seed, unsigned methods, Tally *tall
   trial.methods = methods;
   // The same text gives the same terms, so the truth holds for this copy.
   trial.system = build(&trial, trial.text);
+  g_assert(trial.system);
   double seconds =
       methods ? test_setting("SCRUPLE_MILLISECONDS", MILLISECONDS_ALONE) / 1e3 : PATIENT_SECONDS;
   CheckOptions options = {deadline_after(seconds, NULL), .methods = methods, .determined = true,
