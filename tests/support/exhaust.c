@@ -163,7 +163,9 @@ static void enter_phase(Search *search, Phase phase) {
 static IndexList remembered_variables(const Search *search) {
   const Machine *machine = search->machine;
   TermList roots = {0};
-  LIST_PUSH(search->arena, roots, machine_constraints(machine, PHASE_STEP, true));
+  // One by one, since a row that is plainly false would swallow the assumptions.
+  FOR_EACH (constraint, machine->constraints)
+    LIST_PUSH(search->arena, roots, constraint->on_step);
   FOR_EACH (variable, machine->variables)
     LIST_PUSH(search->arena, roots, variable->new);
   for (size_t i = 0; i < search->target_count; i++)

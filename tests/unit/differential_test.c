@@ -273,10 +273,20 @@ static void no_method_alone_contradicts_it(void **state) {
     printf("%s settled %zu checks\n", method_name(1U << i), tally.settled[i]);
 }
 
+// It has a row that no outputs satisfy, and an assumption that reads an old value.
+static void a_false_row_hides_no_start_state(void **state) {
+  (void)state;
+  Tally tally = {0};
+  try_seed(101792, false, &tally);
+  assert_int_equal(tally.searched, 1);
+  assert_int_equal(tally.differences, 0);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(all_methods_agree_with_exhaustive_search),
       cmocka_unit_test(no_method_alone_contradicts_it),
+      cmocka_unit_test(a_false_row_hides_no_start_state),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
