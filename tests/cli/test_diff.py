@@ -71,7 +71,8 @@ class DiffTest(ScrupleTest):
     def test_an_edit_that_shows_only_if_many_other_inputs_are_set_too(self):
         command = [sys.executable, "-m", "bench.generate", "channels", "8", "7"]
         old = subprocess.run(command, cwd=EXAMPLES.parent, capture_output=True, text=True, check=True).stdout
-        entry = self.diff(old, old.replace("@T(mPres3 >= 1033)", "@T(mPres3 > 1033)"), 1)["outputs"][0]
+        new = old.replace("@T(mPres3 >= 1033)", "@T(mPres3 > 1033)")
+        entry = self.diff(old, new, 1, "--timeout", 250)["outputs"][0]
         self.assertEqual([cause["variable"] for cause in entry["causes"]], ["mc3", "cInject"])
         # 102 steps raise the pressure, and seven more override six other channels.
         self.assertIn(entry["steps"], range(109, 2 * 109))

@@ -4,9 +4,11 @@
 #include "run/step.h"
 
 #define GLANCE_SECONDS 0.1
-// For the first search from the start, and for each search of a run in two legs.
+// For the first search from the start.
 #define BRIEF_SECONDS 2.0
-#define LEG_SECONDS 5.0
+// Searches in two legs and from the start then take turns, which grow.
+#define FIRST_TURN_SECONDS 5.0
+#define TURN_GROWTH 4
 
 typedef LIST(Goal *) GoalRefs;
 
@@ -90,24 +92,24 @@ static TermList partings_behind_open_goals(Arena *arena, const Round *round) {
   return partings_behind(arena, round, open.items, open.count);
 }
 
-static Deadline leg_deadline(Deadline deadline) {
-  return deadline_within(deadline_share(deadline, 0.5), LEG_SECONDS);
+static Deadline leg_deadline(Deadline deadline, double seconds) {
+  return deadline_within(deadline_share(deadline, 0.5), seconds);
 }
 
 // The way to an edit and the way from there to an output may each be easy to find, and the two
 // together not. So this looks for a run on which an edited variable parts, and goes on from its
 // end.
-static void search_in_two_legs(Round *round, Deadline deadline) {
+static void search_in_two_legs(Round *round, Deadline deadline, double seconds) {
   g_autoptr(Arena) arena = arena_new();
   Product *product = round->product;
   const Machine *machine = product->machine;
   TermList partings = partings_behind_open_goals(arena, round);
   while (count_goals(round, OUTCOME_UNKNOWN)) {
     Goal parts = {{TERM_FALSE, term_any_of(machine->terms, partings)}, .want = WANT_TRACE};
-    decide(round, &parts, 1, leg_deadline(deadline));
+    decide(round, &parts, 1, leg_deadline(deadline, seconds));
     if (parts.outcome != OUTCOME_REACHED)
       return;
-    solvers_set_deadline(product->solvers, leg_deadline(deadline));
+    solvers_set_deadline(product->solvers, leg_deadline(deadline, seconds));
     reach_onward(product->arena, product->solvers, machine, parts.trace, round->jobs,
                  round->goals.items, round->goals.count);
     FOR_EACH (parting, partings)
@@ -138,11 +140,17 @@ static void search_at_length(Round *round, Deadline deadline) {
   FOR_EACH (goal, round->goals)
     if (goal->outcome == OUTCOME_REACHED && !goal->shortest)
       LIST_PUSH(arena, unfinished, goal);
-  search_in_two_legs(round, deadline_share(deadline, 0.5));
-  FOR_EACH (goal, round->goals)
-    if (goal->outcome == OUTCOME_UNKNOWN)
-      LIST_PUSH(arena, unfinished, goal);
-  search_again(round, unfinished, deadline_share(deadline, 0.85));
+  for (double seconds = FIRST_TURN_SECONDS;; seconds *= TURN_GROWTH) {
+    search_in_two_legs(round, deadline_share(deadline, 0.5), seconds);
+    FOR_EACH (goal, round->goals)
+      if (goal->outcome == OUTCOME_UNKNOWN)
+        LIST_PUSH(arena, unfinished, goal);
+    Deadline turn = deadline_within(deadline, 2 * seconds);
+    search_again(round, unfinished, turn);
+    if (!deadline_passed(turn) || deadline_passed(deadline) || !count_goals(round, OUTCOME_UNKNOWN))
+      return;
+    unfinished.count = 0;
+  }
 }
 
 void round_search(Round *round, Deadline deadline) {
@@ -151,7 +159,7 @@ void round_search(Round *round, Deadline deadline) {
   Deadline brief = deadline_within(deadline_share(deadline, 0.2), BRIEF_SECONDS);
   decide(round, round->goals.items, round->goals.count, brief);
   if (deadline_passed(brief))
-    search_at_length(round, deadline);
+    search_at_length(round, deadline_share(deadline, 0.85));
   if (count_goals(round, OUTCOME_UNKNOWN) && !count_goals(round, OUTCOME_REACHED))
     prove_at_once(round, deadline);
 }
