@@ -8,7 +8,7 @@ from bench.harness import Bench, Run, measure
 from bench.markdown import duration, table
 
 SIZES = (2, 40, 400)
-SEARCH_SECONDS = 20
+SEARCH_SECONDS = 60
 PROVED, VIOLATED, UNKNOWN = 0, 1, 3
 
 
@@ -100,4 +100,9 @@ def run(bench: Bench) -> str:
         f"SENTENCE has a chain of n/4 links. A search gets {SEARCH_SECONDS} s. `edit` has a section of its own.\n\n"
     )
     sizes = [f"n = {size}" for size in SIZES]
-    return heading + table(["`scruple`", *sizes, "Last tenfold", f"Memory at {SIZES[-1]}"], rows)
+    written = [sum(path.stat().st_size for path in (folders[size] / "tests").iterdir()) for size in SIZES[-2:]]
+    note = (
+        "A test has a column for every variable, so the job of `tests` grows with both steps and variables: its "
+        f"files take {written[0] / 1e6:.1f} MB and {written[1] / 1e6:.0f} MB, {written[1] / written[0]:.0f}× as much.\n"
+    )
+    return heading + table(["`scruple`", *sizes, "Last tenfold", f"Memory at {SIZES[-1]}"], rows) + note

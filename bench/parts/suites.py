@@ -9,7 +9,7 @@ from bench.harness import EXAMPLES, Bench, measure
 from bench.markdown import met, ratio, table
 from bench.peers import nusmv
 
-EXAMPLE_SECONDS = 12
+EXAMPLE_SECONDS = 60
 RANDOM_STEPS = 50_000
 
 
@@ -59,7 +59,7 @@ def mutant_row(spec: Path, folder: Path) -> list[str]:
 
 def branch_row(bench: Bench, spec: Path, folder: Path) -> list[str] | None:
     """None unless `scruple code` makes an implementation, as opposed to a monitor."""
-    code = measure([bench.program, "code", spec, "--prefix", "spec", "-o", folder, "--timeout", EXAMPLE_SECONDS], 60)
+    code = measure([bench.program, "code", spec, "--prefix", "spec", "-o", folder, "--timeout", EXAMPLE_SECONDS], 120)
     if code.status != 0 or "Wrote an implementation" not in code.output:
         return None
     implementation = Implementation(bench, folder)
@@ -74,7 +74,7 @@ def examples(bench: Bench) -> str:
     mutants, branches = [], []
     for spec in sorted(EXAMPLES.glob("*.md")):
         folder = bench.folder / f"mutants-{spec.stem}"
-        measure([bench.program, "tests", spec, "-o", folder, "--mutate", "--timeout", EXAMPLE_SECONDS], 60)
+        measure([bench.program, "tests", spec, "-o", folder, "--mutate", "--timeout", EXAMPLE_SECONDS], 120)
         mutants.append(mutant_row(spec, folder))
         if row := branch_row(bench, spec, folder):
             branches.append(row)

@@ -164,6 +164,7 @@ class Mistakes(unittest.TestCase):
             ("{a} exists at most two times", "`{P} exists at most 2 times`"),
             ("{a} precedes {b} after {c} till {d}", "`{S} precedes {P} after {Q} until {R}`"),
             ("{a} precedes", "`{S} precedes {P}`"),
+            ("After {b}, {a} is absent", "the scope comes last"),
             ("{a is absent", "not closed"),
             ("{} exists", "missing"),
             ("{a, b} exists", "a chain may stand only"),

@@ -150,6 +150,7 @@ static void errors_name_their_cause(void **state) {
       {"a implies b", "! '=>'"},
       {"x = “On”", "! needs no quotes"},
       {"x < 5 km", "! no unit but"},
+      {"x ∈ (1, 2)", "! written x in"},
       {"x < 1 000", "! no spaces"},
       {"x =< 5", "! '<='"},
       {"x > 5 and < 9", "! its left side"},

@@ -307,6 +307,9 @@ bool sentence_parse(Claim *claim, Diagnostics *diagnostics) {
     return false;
   if (parser.tokens.count == 0)
     return refuse(&parser, span_of_cell(claim->cell), "the sentence is empty");
+  if (at_word(&parser, "globally") || at_word(&parser, "before") || at_word(&parser, "after") ||
+      at_word(&parser, "between"))
+    return refuse(&parser, peek(&parser), "the scope comes last, as in `{P} is absent after {Q}`");
   if (!parse_body(&parser))
     return false;
   while (at_word(&parser, "without") || at_word(&parser, "unless") || at_word(&parser, "within"))

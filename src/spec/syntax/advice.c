@@ -10,6 +10,7 @@ static const char *advice_on_text(Span found) {
       {{"implies", "iff", "xor"}, "; write '=>' for implies, '<=>' for iff and '!=' for xor"},
       {{"is", "equals", ":"}, "; equality is written '='"},
       {{"to"}, "; a range is written 10..20, and outside a column with a subject 'a <= x <= b'"},
+      {{"∈", "∉"}, "; these are written x in (A, B) and x not in (A, B)"},
       {{"%"}, "; a remainder is written 'mod', and 50% is written 0.5"},
       {{"^", "²", "³"}, "; a power is written as a product, such as x * x"},
       {{"\"", "'", "“", "„", "‘"}, "; a value's name needs no quotes"},
