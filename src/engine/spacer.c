@@ -156,10 +156,11 @@ Answer decide_by_spacer(Arena *arena, Solvers *solvers, Question question) {
                .question = question,
                .memory = memory_of(scratch, question.machine, &question.condition, 1)};
   // Spacer would drop a relation that has no start, and then say that it holds everywhere.
-  if (solve_once(solvers, question.machine->terms, premise(&horn, PHASE_START, false), 0) ==
-      SOLVED_NO)
+  Solved starts =
+      solve_once(solvers, question.machine->terms, premise(&horn, PHASE_START, false), 0);
+  if (starts == SOLVED_NO)
     return (Answer){.outcome = OUTCOME_UNREACHABLE, .invariant = TERM_FALSE};
-  if (!write_clauses(&horn))
+  if (starts == SOLVED_UNKNOWN || !write_clauses(&horn))
     return (Answer){0};
   Z3_context z3 = horn.smt->context;
   smt_begin(horn.smt, solvers_deadline(solvers));

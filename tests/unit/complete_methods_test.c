@@ -232,6 +232,23 @@ static void a_machine_with_no_start_reaches_nothing(void **state) {
                      OUTCOME_UNREACHABLE);
 }
 
+// Spacer may answer before it notices the deadline, and is wrong about a machine with no start.
+static void spacer_proves_nothing_if_there_was_no_time_to_look_for_a_start(void **state) {
+  Solving *s = *state;
+  System *system =
+      test_system(s->arena, "Input | Type\nx | int\n\nTerm | Type | Initial\nn | int | 0\n\n"
+                            "Condition | n\ntrue | prev(n) + x\n\n"
+                            "Assumption | Formula\nA | x > 3\n\nProperty | Formula\nP | n != 9\n");
+  Machine *machine = system->machine;
+  Term x = machine_variable(machine, system_find_variable(system, "x"))->new;
+  machine->constraints.items[0].at_start =
+      term_equal(machine->terms, term_add(machine->terms, x, x), term_int(machine->terms, 1));
+  Question question = {machine, test_find_check(system, "property:P")->violation, false, TERM_TRUE};
+  solvers_set_deadline(s->solvers, deadline_after(0, NULL));
+  for (int i = 0; i < 100; i++)
+    assert_int_equal(decide_by_spacer(s->arena, s->solvers, question).outcome, OUTCOME_UNKNOWN);
+}
+
 static void diagrams_stop_at_the_deadline(void **state) {
   Solving *s = *state;
   Machine *machine = machine_new(s->arena);
@@ -258,6 +275,7 @@ int main(void) {
       SOLVING_TEST(an_integer_with_no_range_is_tried_in_one),
       SOLVING_TEST(leaving_a_trial_range_proves_nothing),
       SOLVING_TEST(a_machine_with_no_start_reaches_nothing),
+      SOLVING_TEST(spacer_proves_nothing_if_there_was_no_time_to_look_for_a_start),
       SOLVING_TEST(a_real_input_is_proved_by_its_intervals),
       SOLVING_TEST(an_unreal_abstract_run_gives_way_to_the_real_one),
       SOLVING_TEST(an_input_gives_way_to_the_variable_that_it_feeds),
