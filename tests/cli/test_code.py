@@ -31,6 +31,31 @@ ARITHMETIC = """
     | b = 0 | 0 | 0 | big mod 7 | n div 3 | max(x, -x) |
 """
 
+FILLING = """
+    | Input | Type | Initial |
+    | - | - | - |
+    | up | bool | true |
+    | third | bool | false |
+
+    | Output | Type | Initial |
+    | - | - | - |
+    | level | real | 0 |
+    | full | bool | false |
+    | empty | bool | true |
+
+    | Condition | level |
+    | - | - |
+    | up and third | prev(level) + 1 / 30 |
+    | up and not third | prev(level) + 0.1 |
+    | not up | prev(level) - 0.1 |
+
+    | Condition | full | empty |
+    | - | - | - |
+    | level >= 1 | true | false |
+    | 0 < level < 1 | false | false |
+    | level <= 0 | false | true |
+"""
+
 EXTREMES = """
     | Input | Type |
     | - | - |
@@ -174,6 +199,15 @@ class Code(ScrupleTest):
         header = (self.out / "spec.h").read_text()
         for text in ("int8_t a;", "uint32_t big;", "int64_t n;", "double x;", "Reals are doubles", "have 64 bits"):
             self.assertIn(text, header)
+
+    def test_a_sum_of_reals_meets_its_threshold_on_the_right_step(self):
+        self.agree(FILLING)
+        self.play("step,up,third,full,empty\n0,true,false,false,true\n1,true,false,false,false\n9,true,false,false,false\n10,true,false,true,false\n")
+        scruple("tests", self.spec, "-o", self.folder / "suite", "--criteria=cell,split,mcdc", "--timeout=20")
+        tests = sorted((self.folder / "suite").glob("test-*.csv"))
+        self.assertTrue(tests)
+        for test in tests:
+            self.play(test.read_text())
 
     def test_the_ends_of_the_integer_types(self):
         self.generate(EXTREMES)

@@ -54,6 +54,7 @@ static void run_tests(Trial *trial, Suite suite, Deadline deadline) {
       if (judgement->fate != FATE_KILLED)
         *judgement = (Judgement){judgement->mutant, FATE_KILLED, .test = test, .step = hit->step};
     }
+    arena_reset(draft.arena);
   }
 }
 

@@ -79,13 +79,10 @@ static void trim_drafts(Drafting *drafting, size_t aim_count) {
 }
 
 // An aim is first reached on a step that was not leapt over, so no repeated block is cut.
-static Trace *run_until(Arena *arena, const Trace *run, int64_t last) {
-  Trace *part = trace_new(arena, run->width);
-  FOR_EACH (row, run->rows)
-    if (row->step < last)
-      trace_append(arena, part, row->step, row->period, row->values);
-  trace_append(arena, part, last, 0, trace_state(arena, run, last));
-  return part;
+static void cut_at(Arena *arena, Trace *run, int64_t last) {
+  const Num *state = trace_state(arena, run, last);
+  run->rows.count = trace_row_at(run, last);
+  trace_append(arena, run, last, 0, state);
 }
 
 Suite suite_cover(Arena *arena, Machine *machine, AimList aims, SuiteOptions options) {
@@ -107,7 +104,9 @@ Suite suite_cover(Arena *arena, Machine *machine, AimList aims, SuiteOptions opt
       aims.items[hit->aim].test = suite.count;
       aims.items[hit->aim].step = hit->step;
     }
-    LIST_PUSH(arena, suite, run_until(arena, draft->run, LIST_LAST(draft->hits).step));
+    cut_at(draft->arena, draft->run, LIST_LAST(draft->hits).step);
+    LIST_PUSH(arena, suite, trace_copy(arena, draft->run));
+    arena_reset(draft->arena);
   }
   return suite;
 }

@@ -108,7 +108,7 @@ static void follow_by_leaps(Tracker *tracker, TestDraft *draft, const Trace *scr
                                                  LIST_LAST(run->rows).values));
     runner_leap(tracker->runner, script_repeats, (void *)script);
   }
-  draft->run = trace_copy(tracker->arena, run);
+  draft->run = trace_copy(draft->arena, run);
 }
 
 TestDraft tracker_follow(Tracker *tracker, const Trace *script) {
@@ -116,11 +116,12 @@ TestDraft tracker_follow(Tracker *tracker, const Trace *script) {
   for (uint32_t aim = 0; aim < tracker->aims.count; aim++)
     if (tracker->aims.items[aim].outcome != OUTCOME_UNREACHABLE)
       LIST_PUSH(tracker->arena, tracker->unmet, aim);
-  TestDraft draft = {.run = trace_new(tracker->arena, tracker->width)};
+  TestDraft draft = {.arena = arena_child(tracker->arena)};
+  draft.run = trace_new(draft.arena, tracker->width);
   bool leaps = trace_steps(script) > LONGEST_SPELT_OUT;
   for (int64_t step = 0; step <= (leaps ? 0 : trace_steps(script)); step++) {
     const Num *old = step ? LIST_LAST(draft.run->rows).values : NULL;
-    trace_append(tracker->arena, draft.run, step, 0,
+    trace_append(draft.arena, draft.run, step, 0,
                  take_scripted(tracker, &draft, script, step, old));
   }
   if (leaps)
@@ -144,7 +145,7 @@ bool tracker_extend(Tracker *tracker, TestDraft *draft, const Plan *plan) {
     if (!make_legal(tracker, old, new))
       break;
     note_hits(tracker, draft, trace_steps(draft->run) + 1);
-    trace_append(tracker->arena, draft->run, trace_steps(draft->run) + 1, 0, new);
+    trace_append(draft->arena, draft->run, trace_steps(draft->run) + 1, 0, new);
   }
   return tracker->reached > reached;
 }

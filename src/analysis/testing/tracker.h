@@ -13,6 +13,7 @@ typedef struct {
 } Hit;
 
 typedef struct {
+  Arena *arena; // of the run alone, which can be large
   Trace *run;
   LIST(Hit) hits; // each aim that it reaches, once, in the order of the steps
 } TestDraft;

@@ -2,6 +2,7 @@
 #include "emit/code/writer.h"
 
 #include "run/clock.h"
+#include "system/term_walk.h"
 
 typedef struct {
   const char *name;
@@ -86,11 +87,30 @@ const char *c_outside(CodeWriter *writer, VariableId variable, const char *value
   return range.low > type->low ? below : range.high < type->high ? above : NULL;
 }
 
+static const char *real_value(CodeWriter *writer, VariableId variable, Term term) {
+  g_autoptr(Arena) scratch = arena_new();
+  Terms *terms = writer->machine->terms;
+  Term old = machine_variable(writer->machine, variable)->old;
+  bool rounds = false, accumulates = false;
+  TermList cone = terms_cone(scratch, terms, &term, 1);
+  FOR_EACH (part, cone) {
+    rounds |= term_op(terms, *part) >= OP_ADD && term_sort(terms, *part) == SORT_REAL;
+    accumulates |= *part == old;
+  }
+  const char *text = printer_operand(writer->printer, term, SORT_REAL, BINDS_NOTHING);
+  if (!rounds || system_timer(writer->plan->system, variable))
+    return text;
+  return arena_printf(writer->arena, "tidied(%s, %s)", text,
+                      accumulates ? c_expression(writer, old) : "0.0");
+}
+
 const char *c_value(CodeWriter *writer, VariableId variable, Term term) {
   Arena *arena = writer->arena;
   Sort sort = machine_variable(writer->machine, variable)->domain.sort;
   TermNode node = term_node(writer->machine->terms, term);
-  if (sort == SORT_BOOL || sort == SORT_REAL)
+  if (sort == SORT_REAL)
+    return real_value(writer, variable, term);
+  if (sort == SORT_BOOL)
     return printer_operand(writer->printer, term, sort, BINDS_NOTHING);
   const char *type = c_type(writer, variable);
   Bounds range = c_range(writer, variable);
