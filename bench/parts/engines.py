@@ -25,7 +25,7 @@ def run(bench: Bench) -> str:
         "scout": (bench.spec("timers", 32), "property:Fails*"),
         "unroll": (CASES / "sway.md", "property:*"),
         "leaps": (CASES / "mixture.md", "property:*"),
-        "pdr": (EXAMPLES / "infusion-pump.md", "property:BlockStops"),
+        "pdr": (EXAMPLES / "infusion-pump.md", "property:TestEnds"),
         "bdd": (CASES / "residues.md", "property:*"),
         "spacer": (CASES / "vigilance.md", "property:*"),
     }
