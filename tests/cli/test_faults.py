@@ -200,7 +200,7 @@ class SearchTest(FaultTest):
 
     def test_the_time_limit_where_a_part_of_the_result_is_of_use(self):
         hard = self.write("hard.md", undecidable(2))
-        self.finish(self.start("invariants", hard, "--timeout=0.001"), 3, "time ran out|nor refuted in time")
+        self.finish(self.start("invariants", hard, "--timeout=0.00001"), 3, "time ran out|nor refuted in time")
         self.finish(self.start("export", hard, "--to=why3", "--timeout=0.3"), 0, "module Property_Hard")
 
     def tangle(self):

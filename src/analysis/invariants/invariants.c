@@ -159,7 +159,7 @@ static void prove_table_by_table(Solvers *solvers, Machine *machine, const Guess
 
 // The last subjects have the largest slices, whose lemmas then serve the others.
 static Guesses *guess_for_all(Arena *arena, const System *system, Engine *engine, Solvers *solvers,
-                              IndexList subjects, unsigned forms) {
+                              IndexList subjects, unsigned forms, bool *cut_short) {
   Guesses *guesses = ARENA_ARRAY(arena, Guesses, subjects.count);
   LemmaStore store = {engine,
                       ARENA_ARRAY(arena, const TermList *, system->machine->variables.count)};
@@ -167,6 +167,7 @@ static Guesses *guess_for_all(Arena *arena, const System *system, Engine *engine
   for (size_t i = subjects.count; i-- > 0;) {
     solvers_set_deadline(solvers, deadline_share(guessing, 0.5));
     guesses[i] = guess_invariants(arena, system, &store, subjects.items[i], forms);
+    *cut_short |= deadline_passed(solvers_deadline(solvers));
   }
   solvers_set_deadline(solvers, deadline);
   return guesses;
@@ -177,7 +178,8 @@ Invariants generate_invariants(Arena *arena, const System *system, Engine *engin
   g_autoptr(Arena) scratch = arena_new();
   const Machine *machine = system->machine;
   Terms *terms = machine->terms;
-  Guesses *guesses = guess_for_all(scratch, system, engine, solvers, subjects, forms);
+  bool cut_short = false;
+  Guesses *guesses = guess_for_all(scratch, system, engine, solvers, subjects, forms, &cut_short);
   LIST(Goal) goals = {0};
   Deadline deadline = solvers_deadline(solvers);
   for (size_t i = 0; i < subjects.count; i++) {
@@ -189,7 +191,7 @@ Invariants generate_invariants(Arena *arena, const System *system, Engine *engin
   }
   Pruner pruner = {arena, machine, solvers,
                    ARENA_ARRAY(scratch, TermList, machine->variables.count),
-                   .result = {.undecided = 0}};
+                   .result = {.cut_short = cut_short}};
   if (!goals.count)
     return pruner.result;
   // Some time is kept for pruning.

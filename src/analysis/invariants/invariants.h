@@ -23,6 +23,7 @@ typedef struct {
 typedef struct {
   LIST(Invariant) list;
   size_t undecided; // guesses that were neither proved nor refuted
+  bool cut_short;   // the time for guessing ran out
 } Invariants;
 
 // Those of the subjects, in their order, without any conclusion that the types, the assumptions or

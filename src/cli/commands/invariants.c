@@ -74,6 +74,6 @@ ExitStatus command_invariants(int argc, char **argv) {
       generate_invariants(arena, system, engine, solvers, subjects, forms ? forms : FORM_ALL);
   if (gave_up())
     return EXIT_UNKNOWN;
-  return write_table(arena, system, invariants, deadline_passed(solvers_deadline(solvers)),
-                     arguments.output);
+  bool out_of_time = invariants.cut_short || deadline_passed(solvers_deadline(solvers));
+  return write_table(arena, system, invariants, out_of_time, arguments.output);
 }
