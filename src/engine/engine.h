@@ -69,6 +69,5 @@ Slice *engine_slice(Engine *engine, Arena *arena, const Condition *conditions, s
 // `covered` gets the variables of that part.
 TermList engine_lemmas(Engine *engine, Arena *arena, IndexList variables, IndexList *covered);
 
-// The method named as on the command line, or 0.
-Method method_named(const char *name);
+// As on the command line.
 const char *method_name(Method method);

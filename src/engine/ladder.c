@@ -137,13 +137,6 @@ bool rung_applies(const Rung *rung, const Problem *problem, unsigned methods) {
 static const char *const method_names[] = {"induction", "scout", "unroll", "leaps",
                                            "pdr",       "bdd",   "spacer"};
 
-Method method_named(const char *name) {
-  for (size_t i = 0; i < G_N_ELEMENTS(method_names); i++)
-    if (g_str_equal(name, method_names[i]))
-      return (Method)(1U << i);
-  return 0;
-}
-
 const char *method_name(Method method) {
   return method_names[g_bit_nth_lsf(method, -1)];
 }

@@ -42,8 +42,7 @@ static Term can_be_met(Product *product, TermList formulas, TermList leaves) {
   Term all = term_all_of(terms, formulas);
   if (!leaves.count)
     return all;
-  Deadline deadline = solvers_deadline(product->solvers);
-  solvers_set_deadline(product->solvers, deadline_within(deadline, LONGEST_ELIMINATION_SECONDS));
+  Deadline deadline = solvers_narrow(product->solvers, LONGEST_ELIMINATION_SECONDS);
   Term possible = eliminate(product->solvers, terms, all, leaves);
   if (possible && possible != TERM_TRUE &&
       solve_once(product->solvers, terms, term_not(terms, possible), FEW_CONFLICTS) == SOLVED_NO)

@@ -85,7 +85,7 @@ static bool follows(Matcher *matcher, TermList givens, Term claim, Edits edits) 
   refuted = within_edits(matcher->arena, matcher->terms, edits, refuted);
   if (refuted == TERM_FALSE || deadline_passed(deadline))
     return refuted == TERM_FALSE;
-  solvers_set_deadline(solvers, deadline_within(deadline, LONGEST_QUERY_SECONDS));
+  solvers_narrow(solvers, LONGEST_QUERY_SECONDS);
   Solved solved = solve_once(solvers, matcher->terms, refuted, FEW_CONFLICTS);
   solvers_set_deadline(solvers, deadline);
   return solved == SOLVED_NO;

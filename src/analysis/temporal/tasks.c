@@ -92,8 +92,7 @@ static void bound_waits(TemporalChecks *checks, MonitorTasks tasks) {
     }
   }
   Deadline deadline = share_time(run->solvers, 0.25);
-  solvers_set_deadline(run->solvers, deadline_within(solvers_deadline(run->solvers),
-                                                     WAIT_SECONDS * (double)goals.count));
+  solvers_narrow(run->solvers, WAIT_SECONDS * (double)goals.count);
   if (goals.count)
     engine_decide(run->engine, goals.items, goals.count);
   solvers_set_deadline(run->solvers, deadline);

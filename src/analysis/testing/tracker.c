@@ -9,7 +9,6 @@ enum { MOST_VALUES = 1 << 24 };
 struct Tracker {
   Arena *arena;
   Arena *scratch; // for one step
-  const Machine *machine;
   size_t width;
   AimList aims;
   Deadline deadline;
@@ -23,7 +22,6 @@ Tracker *tracker_new(Arena *arena, const Machine *machine, AimList aims, Deadlin
   Tracker *tracker = ARENA_NEW(arena, Tracker);
   *tracker = (Tracker){.arena = arena,
                        .scratch = arena_child(arena),
-                       .machine = machine,
                        .width = machine->variables.count,
                        .aims = aims,
                        .deadline = deadline};
@@ -88,8 +86,9 @@ static const Num *take_scripted(Tracker *tracker, TestDraft *draft, const Trace 
   IndexList free_variables = evaluator_free_variables(stepper->evaluator);
   FOR_EACH (id, free_variables)
     new[*id] = given[*id];
-  bool legal = stepper_try(stepper, tracker->scratch, old, new);
-  g_assert(legal);
+  // The run has been replayed, so its numbers may be larger than a search would go on with.
+  stepper_try(stepper, tracker->scratch, old, new);
+  g_assert(!evaluator_broken(stepper->evaluator, true));
   note_hits(tracker, draft, step);
   return new;
 }

@@ -107,8 +107,7 @@ static bool others_can_follow(Branching *self, const Slice *slice, const Slice *
 
 static bool drops_no_restriction(Branching *self, const Slice *slice, const Slice *constrained) {
   Solvers *solvers = self->engine->solvers;
-  Deadline deadline = solvers_deadline(solvers);
-  solvers_set_deadline(solvers, deadline_within(deadline, SECONDS_TO_COMPARE));
+  Deadline deadline = solvers_narrow(solvers, SECONDS_TO_COMPARE);
   bool harmless = others_can_follow(self, slice, constrained, PHASE_START) &&
                   others_can_follow(self, slice, constrained, PHASE_STEP);
   solvers_set_deadline(solvers, deadline);
